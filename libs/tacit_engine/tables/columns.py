@@ -1,0 +1,44 @@
+"""The four column types, and their values as NumPy arrays.
+
+A table is a `pyarrow.Table` whose Arrow types say what each column is: integers and floats are
+numbers, dictionaries of strings are categories, dates and zoneless timestamps are dates, and
+strings are text. A missing value is always a null, never NaN or infinity.
+"""
+
+from typing import Literal, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from tacit_engine.arrays import Codes, Doubles, Rows
+from tacit_engine.errors import InputError
+
+ColumnType: TypeAlias = Literal["number", "category", "date", "text"]
+
+
+def column_type(column: pa.ChunkedArray) -> ColumnType:
+    if pa.types.is_integer(column.type) or pa.types.is_floating(column.type):
+        return "number"
+    if pa.types.is_dictionary(column.type):
+        return "category"
+    return "date" if pa.types.is_temporal(column.type) else "text"
+
+
+def column_of(table: pa.Table, name: str, rows: Rows | None = None) -> pa.ChunkedArray:
+    if table.schema.get_field_index(name) < 0:
+        raise InputError(f"The table has no column named “{name}”. Check its spelling and case.")
+    column = table.column(name)
+    return column if rows is None or len(rows) == len(column) else column.take(rows)
+
+
+def numbers(column: pa.ChunkedArray) -> Doubles:
+    """A number column's values, with NaN where missing."""
+    return np.asarray(column.to_numpy(), dtype=np.float64)
+
+
+def categories(column: pa.ChunkedArray) -> tuple[Codes, list[str]]:
+    """Each row's index into the distinct values of a category or text column; -1 where missing."""
+    encoded = pc.dictionary_encode(column).combine_chunks()
+    codes: Codes = encoded.indices.cast(pa.int32()).fill_null(-1).to_numpy()
+    return codes, encoded.dictionary.to_pylist()
