@@ -1,0 +1,35 @@
+"""What the evidence check says about a tree."""
+
+from tacit_engine.model import Model
+
+
+class SplitEvidence(Model):
+    """How well the features alone predict one split, among the rows of its parent."""
+
+    node: int
+    """The id of the node whose split this judges."""
+    attribute: str
+    rows: int
+    """The rows that the split's classes hold."""
+    sampled: int
+    """How many of them were scored."""
+    score: float
+    """The balanced accuracy of a vote of each row's nearest neighbours."""
+    chance: float
+    """The mean score of shuffled labels."""
+    p_value: float
+    supported: bool
+    confused: tuple[tuple[int, int], ...] = ()
+    """Pairs of child ids that the data cannot tell apart."""
+    note: str | None = None
+
+
+class Evidence(Model):
+    score: float | None
+    """The balanced accuracy over the tree's leaves."""
+    chance: float | None
+    supported: bool | None
+    """Whether every split is supported; null when no split has two classes."""
+    splits: tuple[SplitEvidence, ...]
+    summary: str
+    """One plain sentence. It names attributes but no classes, so it survives a rename."""
