@@ -1,0 +1,76 @@
+"""Optimise UMAP's cross-entropy, for each island on its own."""
+
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+from scipy import sparse
+
+from tacit_engine.arrays import Codes, Floats
+from tacit_engine.progress import Progress
+from tacit_engine.projection.forces import EDGES, LANES, Batches, keep_strongest, move
+from tacit_engine.projection.kernels import THREADS, in_parallel
+
+_EPOCHS = 160
+_NEGATIVES = 16
+_REPULSION = 5.0
+"""The weight of a point's negatives against that of its edges: UMAP's negative sample rate."""
+_GATHERING = 0.25
+"""The share of the epochs in which repulsion is weak, so that split clusters can reunite."""
+_WEAK_REPULSION = 1.0
+_RATE = 1.0
+_THREAD_POINTS = 4096
+"""With fewer points each, threads would spend longer waking than working."""
+
+
+def optimise(
+    graph: sparse.csr_array,
+    islands: Codes,
+    start: Floats,
+    rng: np.random.Generator,
+    progress: Progress,
+) -> Floats:
+    """Points × 2, from `start`. Islands ignore each other, so they have to be placed afterwards."""
+    # A random order within each island keeps a batch's shared negatives from moving a region as one.
+    order = (islands + rng.random(len(islands))).argsort().astype(np.int32)
+    places = np.empty_like(order)
+    places[order] = np.arange(len(order))
+
+    bounds = np.append(0, np.bincount(islands).cumsum()).astype(np.int32)
+    batches = _batches(bounds)
+    keep_strongest(batches, order, places, graph.indptr, graph.indices, graph.data)
+    home = islands[order[batches.starts], None]
+    first, size = bounds[home], np.diff(bounds)[home]
+
+    threads = np.clip(len(order) // _THREAD_POINTS, 1, THREADS)
+    cuts = np.linspace(0, len(home), threads + 1, dtype=int)
+    shares = [slice(*cut) for cut in pairwise(cuts)]
+    tasks = [(Batches(*(array[share] for array in batches)), share) for share in shares]
+
+    positions = start[order]
+    moved = np.empty_like(positions)
+    for epoch in range(_EPOCHS):
+        done = epoch / _EPOCHS
+        progress(done, "Laying out the points")
+        negatives = first + (size * rng.random((len(home), _NEGATIVES))).astype(np.int32)
+        repulsion = np.float32((_WEAK_REPULSION if done < _GATHERING else _REPULSION) / _NEGATIVES)
+        rate = np.float32(_RATE * (1 - done))
+        moves = [
+            partial(move, part, negatives[share], positions, moved, repulsion, rate)
+            for part, share in tasks
+        ]
+        list(in_parallel(lambda each: each(), moves))
+        positions, moved = moved, positions
+    return positions[places]
+
+
+def _batches(bounds: Codes) -> Batches:
+    """Batches with no edges yet, none of which crosses the `bounds` between islands."""
+    starts = np.concatenate([np.arange(*each, LANES, dtype=np.int32) for each in pairwise(bounds)])
+    return Batches(
+        starts=starts,
+        sizes=np.diff(starts, append=bounds[-1]),
+        ends=np.zeros((len(starts), EDGES, LANES), np.int32),
+        weights=np.zeros((len(starts), EDGES, LANES), np.float32),
+        moments=np.zeros((len(starts), 3, LANES), np.float32),
+    )

@@ -1,0 +1,120 @@
+"""Each point's nearest neighbours: exact for small tables, by an inverted file for large ones.
+
+Large sets are divided into k-means cells, and a query is compared with the members of the cells
+nearest to it. Those cells are found by the same search, so the cost per point stays nearly flat.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tacit_engine.arrays import Codes, Floats
+from tacit_engine.progress import Progress, portion, silent
+from tacit_engine.projection.geometry import group_means
+from tacit_engine.projection.kernels import in_parallel
+from tacit_engine.projection.scan import BLOCK, PADDING, scan
+
+EXACT_POINTS = 3000
+"""Up to this many points, every pair is compared."""
+_CELL_POINTS = 160
+_PROBES = 10
+_KMEANS_STEPS = 2
+_KMEANS_POINTS_PER_CELL = 24
+_TASK_QUERIES = 512
+_CACHE_LINE = 64
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """Points × count, nearest first."""
+
+    indices: Codes
+    distances: Floats
+
+
+def nearest_neighbours(
+    points: Floats, count: int, rng: np.random.Generator, progress: Progress = silent
+) -> Neighbours:
+    """The `count` nearest others of each point. There must be more than `count` points."""
+    found = _search(points, points, count + 1, rng, progress)
+    itself = np.arange(len(points))[:, None]
+    # Among coincident points, another may have taken the first place from the point itself.
+    others = np.where(found.indices[:, 1:] == itself, found.indices[:, :1], found.indices[:, 1:])
+    return Neighbours(others, found.distances[:, 1:])
+
+
+def _search(
+    queries: Floats, points: Floats, count: int, rng: np.random.Generator, progress: Progress
+) -> Neighbours:
+    if len(points) <= EXACT_POINTS:
+        whole = _Cells.of(points, np.zeros(len(points), np.int32), 1)
+        return whole.search(queries, np.zeros((len(queries), 1), np.int32), count, progress)
+
+    centres = _centres(points, rng, portion(progress, 0, 0.1))
+    probes = _search(queries, centres, _PROBES, rng, portion(progress, 0.1, 0.3)).indices
+    homes = probes
+    if queries is not points:
+        homes = _search(points, centres, 1, rng, portion(progress, 0.3, 0.3)).indices
+    cells = _Cells.of(points, homes[:, 0], len(centres))
+    return cells.search(queries, probes, count, portion(progress, 0.3, 1))
+
+
+def _centres(points: Floats, rng: np.random.Generator, progress: Progress) -> Floats:
+    """A few steps of k-means on a sample: cells need only be compact, not optimal."""
+    count = len(points) // _CELL_POINTS
+    sample = points[rng.choice(len(points), count * _KMEANS_POINTS_PER_CELL, replace=False)]
+    centres = sample[:count]
+    for step in range(_KMEANS_STEPS):
+        part = portion(progress, step / _KMEANS_STEPS, (step + 1) / _KMEANS_STEPS)
+        homes = _search(sample, centres, 1, rng, part).indices[:, 0]
+        centres = group_means(sample, np.unique(homes, return_inverse=True)[1].astype(np.int32))
+    return centres
+
+
+@dataclass(frozen=True)
+class _Cells:
+    """Points packed for `scan`, with each cell padded to whole blocks."""
+
+    blocks: Floats
+    members: Codes
+    first_blocks: Codes
+
+    @staticmethod
+    def of(points: Floats, homes: Codes, count: int) -> "_Cells":
+        sizes = np.bincount(homes, minlength=count)
+        first_blocks = np.append(0, np.cumsum(-(-sizes // BLOCK))).astype(np.int32)
+        shifts = first_blocks[:-1] * BLOCK - (np.cumsum(sizes) - sizes)
+        members = np.full((first_blocks[-1], BLOCK), -1, np.int32)
+        members.flat[np.arange(len(points)) + shifts.repeat(sizes)] = homes.argsort(kind="stable")
+
+        blocks = _aligned(members.size * points.shape[1]).reshape(len(members), -1, BLOCK)
+        by_point = blocks.transpose(0, 2, 1)
+        by_point[...] = points.take(members, axis=0)
+        by_point[members < 0] = PADDING
+        return _Cells(blocks, members, first_blocks)
+
+    def search(self, queries: Floats, probes: Codes, count: int, progress: Progress) -> Neighbours:
+        indices = np.empty((len(queries), count), np.int32)
+        distances = np.empty((len(queries), count), np.float32)
+        # Queries from one cell probe much the same cells, which then stay in the cache.
+        order = probes[:, 0].argsort(kind="stable")
+
+        def answer(start: int) -> None:
+            task = order[start : start + _TASK_QUERIES]
+            nearest = np.zeros((len(task), count), np.int32)
+            squares = np.empty((len(task), count), np.float32)
+            packed = self.blocks, self.members, self.first_blocks
+            scan(queries[task], probes[task], *packed, nearest, squares, _aligned(BLOCK))
+            indices[task], distances[task] = nearest, np.sqrt(squares)
+
+        starts = range(0, len(queries), _TASK_QUERIES)
+        for done, _ in enumerate(in_parallel(answer, starts)):
+            progress(done / len(starts), "Finding neighbours")
+        return Neighbours(indices, distances)
+
+
+def _aligned(size: int) -> Floats:
+    """Floats that start on a cache line, so that no vector load straddles two."""
+    spare = np.empty(4 * size + _CACHE_LINE, np.uint8)
+    start = -spare.ctypes.data % _CACHE_LINE
+    return spare[start : start + 4 * size].view(np.float32)

@@ -1,0 +1,93 @@
+"""The projection methods, behind one signature."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from tacit_engine.arrays import Codes, Floats
+from tacit_engine.progress import Progress, portion
+from tacit_engine.projection.geometry import principal_plane
+from tacit_engine.projection.graph import fuzzy_graph
+from tacit_engine.projection.islands import find_islands, within
+from tacit_engine.projection.layout import optimise
+from tacit_engine.projection.methods import Method
+from tacit_engine.projection.neighbours import nearest_neighbours
+from tacit_engine.projection.placement import place
+
+NEIGHBOURHOOD = 15
+"""UMAP's `n_neighbors`, which counts the point itself."""
+_START_RADIUS = np.float32(4)
+_JITTER = 1e-3
+_PERPLEXITY = 30
+
+
+@dataclass(frozen=True)
+class Problem:
+    """At least four points to lay out, none of which repeats another's features and class."""
+
+    points: Floats
+    labels: Codes
+    start: Floats
+    """Points × 2, with a root-mean-square radius near 1."""
+    seed: int
+
+    @property
+    def neighbourhood(self) -> int:
+        return min(NEIGHBOURHOOD, len(self.points) - 1)
+
+    def jittered_start(self) -> Floats:
+        """No force can part two points that start on the same spot."""
+        noise = np.random.default_rng(self.seed).normal(0, _JITTER, self.start.shape)
+        return self.start + noise.astype(np.float32)
+
+
+def _umap(problem: Problem, progress: Progress) -> Floats:
+    rng = np.random.default_rng(problem.seed)
+    count = problem.neighbourhood - 1
+    graph = fuzzy_graph(nearest_neighbours(problem.points, count, rng, portion(progress, 0, 0.4)))
+    progress(0.45, "Finding the clusters")
+    islands = find_islands(graph, problem.labels)
+    start = _START_RADIUS * problem.jittered_start()
+    layout = optimise(within(graph, islands), islands, start, rng, portion(progress, 0.5, 1))
+    return place(layout, islands, problem.points, problem.start)
+
+
+def _umap_learn(problem: Problem, progress: Progress) -> Floats:
+    progress(0, "Running umap-learn")
+    from umap import UMAP  # On a new machine, this import compiles for over a minute.
+
+    model = UMAP(
+        n_neighbors=problem.neighbourhood,
+        init=_START_RADIUS * problem.jittered_start(),
+        compatibility_layout=False,
+        optimizer="adam",
+        random_state=problem.seed,
+        n_jobs=1,
+    )
+    return np.asarray(model.fit_transform(problem.points), np.float32)
+
+
+def _tsne(problem: Problem, progress: Progress) -> Floats:
+    progress(0, "Running t-SNE")
+    from sklearn.manifold import TSNE
+
+    model = TSNE(
+        perplexity=min(_PERPLEXITY, (len(problem.points) - 1) / 3),
+        init=1e-4 * problem.jittered_start(),  # The scale of scikit-learn's own start.
+        random_state=problem.seed,
+    )
+    return np.asarray(model.fit_transform(problem.points), np.float32)
+
+
+def _pca(problem: Problem, progress: Progress) -> Floats:
+    progress(0, "Running PCA")
+    return principal_plane(problem.points)
+
+
+REDUCERS: dict[Method, Callable[[Problem, Progress], Floats]] = {
+    "umap": _umap,
+    "umap-learn": _umap_learn,
+    "tsne": _tsne,
+    "pca": _pca,
+}

@@ -1,0 +1,13 @@
+"""Pay the costs of a first call before anyone is waiting for a picture."""
+
+import numpy as np
+
+from tacit_engine.network.model import KnowledgeNetwork
+from tacit_engine.projection.projector import Projector
+
+
+def warm_up() -> None:
+    """Compile every kernel, or load it from Numba's cache, by projecting a tiny table."""
+    features = np.random.default_rng(0).random((64, 4), np.float32)
+    labels = np.arange(len(features), dtype=np.int32) % 2
+    Projector(KnowledgeNetwork.fit(features, width=2), "umap", seed=0).project(labels, 0.5)
