@@ -1,0 +1,104 @@
+"""A text file's encoding and separator, as charset-normalizer and DuckDB detect them."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TextIO, get_args
+
+import charset_normalizer
+import duckdb
+
+from tacit_engine.errors import InputError
+from tacit_engine.tables.notes import Notes
+from tacit_engine.tables.params import Encoding
+
+_SAMPLE_BYTES = 1 << 16
+_HEAD_LENGTH = 1 << 21
+_SNIFFED_LINES = 60
+_NOT_A_TABLE = "This file is not a table in text form. Save the table as CSV or Parquet instead."
+
+_QUOTED_CELL = re.compile(r'"[^"]*"')
+_DECIMAL_COMMA_CELL = re.compile(
+    r"(?m)(?<=[;\t|])[^,;\t|\n]*\d,\d[^,;\t|\n]*(?=[;\t|]|$)|^[^,;\t|\n]*\d,\d+(?=[;\t|])"
+)
+_DECIMAL_COMMA_COLUMN = re.compile(r"[^,\n]*[^\W\d][^,\n]*(\n[-+]?[\d.]+(,\d+)?)+")
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    encoding: str
+    separator: str
+    head: str
+    """The file's opening text."""
+
+    def open(self, path: Path) -> TextIO:
+        return _open(path, self.encoding)
+
+
+def sniff(path: Path, chosen_encoding: Encoding | None, notes: Notes) -> Dialect:
+    encoding = chosen_encoding or _encoding(path)
+    with _open(path, encoding) as file:
+        head = file.read(_HEAD_LENGTH)
+    if not head.strip():
+        raise InputError("The file is empty. Export the table again.")
+    if len(_CONTROL_CHARACTER.findall(head, endpos=_SAMPLE_BYTES)) > 2 + head.count("\n"):
+        raise InputError(_NOT_A_TABLE)
+    if not encoding.startswith("utf"):
+        notes.add(f"Read the text as {encoding}. If letters look wrong, save the file as UTF-8.")
+    return Dialect(encoding, _separator(head), head)
+
+
+def _open(path: Path, encoding: str) -> TextIO:
+    return path.open(encoding="utf_8_sig" if encoding == "utf_8" else encoding)
+
+
+def _encoding(path: Path) -> str:
+    usual = list(get_args(Encoding))
+    matches = charset_normalizer.from_bytes(
+        _telling_sample(path), steps=64, threshold=1, cp_isolation=["ascii", *usual]
+    )
+    # Several code pages often fit a table's few accents equally well: take the commonest.
+    fitting = [
+        (match.chaos, usual.index(name), name)
+        for match in matches
+        for name in match.could_be_from_charset
+        if name in usual
+    ]
+    if not matches:
+        raise InputError(_NOT_A_TABLE)
+    return min(fitting)[2] if fitting else "utf_8"
+
+
+def _telling_sample(path: Path) -> bytes:
+    """The first stretch of whole lines that is not plain ASCII."""
+    with path.open("rb") as file:
+        while block := file.read(_SAMPLE_BYTES) + file.readline(_HEAD_LENGTH):
+            if not block.isascii() or b"\0" in block[:2]:
+                # In UTF-16 a line ends one byte after its line feed.
+                return block + file.read(1) if b"\n\0" in block else block
+    return b""
+
+
+def _separator(head: str) -> str:
+    if declared := re.match(r'"?sep=(.)"?\n', head):
+        return declared[1]
+    # Left in, quoted text and decimal commas mislead the sniffer into splitting at commas.
+    lines = [line for line in _QUOTED_CELL.sub("x", head).split("\n") if line.strip()]
+    sample = _DECIMAL_COMMA_CELL.sub("x", "\n".join(lines[:_SNIFFED_LINES]))
+    if (
+        _DECIMAL_COMMA_COLUMN.fullmatch(sample)
+        and "," in sample
+        and not re.search("[;\t|]", sample)
+    ):
+        return ";"
+    with TemporaryDirectory(prefix="tacit-") as folder, duckdb.connect() as database:
+        path = Path(folder) / "sample.csv"
+        path.write_text(sample + "\n", encoding="utf-8")
+        found = database.execute(
+            "select Delimiter from sniff_csv(?, quote = '', escape = '', comment = '', "
+            "all_varchar = true, ignore_errors = true, max_line_size = ?)",
+            [str(path), 8 * _HEAD_LENGTH],
+        ).fetchall()
+    return str(found[0][0])
