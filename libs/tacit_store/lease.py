@@ -1,0 +1,68 @@
+"""The worker's side of the job queue: the right to run one attempt at one job."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from sqlalchemy import update
+from sqlalchemy.orm import Session
+
+from tacit_store.clock import Now
+from tacit_store.store import Store
+from tacit_store.tables import Job, Json
+
+
+class LeaseLostError(Exception):
+    """The job was cancelled or deleted, or another worker has taken it over."""
+
+
+@dataclass(frozen=True)
+class Lease:
+    store: Store
+    job_id: str
+    attempt: int
+    kind: str
+    params: Json
+    dataset_id: str
+
+    @classmethod
+    def claim(cls, store: Store, job_id: str) -> Self | None:
+        """Take a job, unless it is no longer queued."""
+        claim = (
+            update(Job)
+            .filter_by(id=job_id, state="queued")
+            .values(
+                state="running",
+                stage="Starting",
+                attempt=Job.attempt + 1,
+                due_at=Now() + store.settings.lease_seconds,
+            )
+            .returning(Job.attempt, Job.kind, Job.params, Job.dataset_id)
+        )
+        with store.transaction() as db:
+            claimed = db.execute(claim).one_or_none()
+        return cls(store, job_id, *claimed) if claimed else None
+
+    def extend(self, **progress: float | str) -> None:
+        with self.store.transaction() as db:
+            self._write(db, due_at=Now() + self.store.settings.lease_seconds, **progress)
+
+    def succeed(self, db: Session, result: Json | None, blob: str | None) -> None:
+        """Finish within `db`'s transaction, so that its other writes stand or fall with this."""
+        self._write(
+            db,
+            state="succeeded",
+            stage="Done",
+            progress=1,
+            result=result,
+            result_blob=blob,
+            finished_at=Now(),
+        )
+
+    def fail(self, problem: Json) -> None:
+        with self.store.transaction() as db:
+            self._write(db, state="failed", stage="Failed", error=problem, finished_at=Now())
+
+    def _write(self, db: Session, **values: object) -> None:
+        held = update(Job).filter_by(id=self.job_id, attempt=self.attempt, state="running")
+        if db.scalar(held.values(values).returning(Job.id)) is None:
+            raise LeaseLostError

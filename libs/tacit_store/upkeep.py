@@ -1,0 +1,25 @@
+"""Chores that any API process may do, as often as it likes."""
+
+from sqlalchemy import delete, select, union
+
+from tacit_store import queue
+from tacit_store.clock import Now
+from tacit_store.store import Store
+from tacit_store.tables import BLOB_COLUMNS, Credential, Job
+
+_SECONDS_PER_DAY = 86_400
+
+
+def reap(store: Store) -> None:
+    with store.transaction() as db:
+        queue.recover(db, store.settings.max_attempts)
+
+
+def collect_garbage(store: Store) -> None:
+    """Forget old results and expired sessions, then delete the blobs that no row names."""
+    kept_since = Now() - store.settings.result_days * _SECONDS_PER_DAY
+    with store.transaction() as db:
+        db.execute(delete(Job).where(Job.finished_at < kept_since))
+        db.execute(delete(Credential).where(Credential.expires_at < Now()))
+        named = db.scalars(union(*(select(column) for column in BLOB_COLUMNS))).all()
+    store.blobs.keep_only(set(filter(None, named)), store.settings.blob_grace_seconds)
