@@ -22,9 +22,9 @@ from tacit_engine.knowledge.bins import (
 from tacit_engine.model import Model
 from tacit_engine.tables.columns import column_type, numbers
 
-FEW_NUMBERS = 12
+FEW_NUMBERS = 20
 """A number column with no more distinct values than this gets a bar for each."""
-FEW_CATEGORIES = 50
+FEW_CATEGORIES = MAX_BARS - 1
 TOP_CATEGORIES = 20
 """With more than `FEW_CATEGORIES`, this many get a bar and the rest share one."""
 

@@ -60,14 +60,18 @@ class Node(Model):
     """The bars of the parent's split that this node holds."""
     split: Split | None = None
 
+    @property
+    def children(self) -> tuple[Node, ...]:
+        return self.split.children if self.split else ()
+
     def walk(self) -> Iterator[Node]:
         """This node and all below it, parents first."""
         yield self
-        for child in self.split.children if self.split else ():
+        for child in self.children:
             yield from child.walk()
 
     def depth(self) -> int:
-        return 1 + max((c.depth() for c in self.split.children), default=0) if self.split else 0
+        return max((1 + child.depth() for child in self.children), default=0)
 
     def find(self, node_id: int) -> Node:
         for node in self.walk():
@@ -88,6 +92,24 @@ def checked(tree: Node) -> Node:
     return tree
 
 
+def conditions_in(tree: Node) -> dict[int, str]:
+    """For each node id, what sets its rows apart from the parent's other rows."""
+    conditions = {tree.id: ROOT_NAME}
+    for split in (node.split for node in tree.walk() if node.split):
+        conditions |= {c.id: split.bins.describe(split.attribute, c.bars) for c in split.children}
+    return conditions
+
+
+def names_in(tree: Node) -> dict[int, str]:
+    """For each node id, the user's name, or else its parent's name and its own condition."""
+    conditions = conditions_in(tree)
+    names = {tree.id: tree.name or ROOT_NAME}
+    for parent in tree.walk():
+        prefix = "" if parent is tree else f"{names[parent.id]}, "
+        names |= {c.id: c.name or prefix + conditions[c.id] for c in parent.children}
+    return names
+
+
 @dataclass(frozen=True)
 class Branch:
     """A node, with the rows of a table that reach it."""
@@ -95,21 +117,6 @@ class Branch:
     node: Node
     parent: Branch | None
     rows: Rows
-
-    @property
-    def condition(self) -> str:
-        """What sets these rows apart from the parent's other rows."""
-        if self.parent is None or (split := self.parent.node.split) is None:
-            return ROOT_NAME
-        return split.bins.describe(split.attribute, self.node.bars)
-
-    @property
-    def name(self) -> str:
-        if self.node.name:
-            return self.node.name
-        if self.parent is None or self.parent.parent is None:
-            return self.condition
-        return f"{self.parent.name}, {self.condition}"
 
 
 def branches(tree: Node, table: pa.Table) -> list[Branch]:
