@@ -1,0 +1,1 @@
+"""Runs jobs: claims one, calls its handler, and saves the outcome."""

@@ -1,0 +1,38 @@
+"""Start an embedded server for the length of a program."""
+
+import subprocess
+import sys
+from os import PathLike
+
+from tacit.errors import TacitError
+from tacit.home import DEFAULT_HOME, Home
+from tacit.lab import Lab
+
+
+def local(
+    home: str | PathLike[str] = DEFAULT_HOME, *, project: str | None = None, warm: bool = True
+) -> Lab:
+    """Start a server on `home`, or join the one that is running there.
+
+    A server started here stops when the lab is closed or the program ends. With `warm`, its
+    workers load their libraries at once; without, each does so for its first job.
+    """
+    folder = Home(home)
+    server = subprocess.Popen(
+        # -P keeps files in the user's directory from shadowing libraries.
+        [sys.executable, "-P", "-m", "tacit.launcher", str(folder.path), *["warm"] * warm],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        # Interrupting a notebook's cell must not stop the server.
+        start_new_session=True,
+    )
+
+    def stop() -> None:
+        server.communicate()
+
+    assert server.stdout
+    if not (url := server.stdout.readline().strip()):
+        stop()
+        raise TacitError(f"Tacit could not start in {folder.path}. The reason is printed above.")
+    return Lab(url, folder.token(), project, on_close=stop)

@@ -1,0 +1,20 @@
+from typing import Any
+
+
+class TacitError(Exception):
+    """Something could not be done. The message is the server's, and names cause and remedy."""
+
+    def __init__(self, message: str, problem: dict[str, Any] | None = None) -> None:
+        super().__init__(message)
+        self.problem = problem or {}
+        """The server's RFC 9457 document, if it sent one."""
+
+    @classmethod
+    def of(cls, problem: dict[str, Any]) -> "TacitError":
+        ways = [
+            f"{', '.join(f'{k}={v!r}' for k, v in choice['options'].items() if v)} "
+            f"({choice['label']})"
+            for choice in problem.get("choices") or ()
+        ]
+        remedy = f" Read it with {' or '.join(ways)}." if ways else ""
+        return cls(problem["detail"] + remedy, problem)

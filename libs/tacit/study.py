@@ -1,0 +1,151 @@
+from collections.abc import Iterable
+from typing import Any, Literal, TypedDict, Unpack, overload
+
+from tacit.errors import TacitError
+from tacit.job import Job
+from tacit.transport import Transport
+from tacit.view import View
+
+Method = Literal["umap", "umap-learn", "tsne", "pca"]
+Binning = Literal["auto", "round", "equal", "quantile", "categories", "year", "month", "weekday"]
+
+
+class SplitOptions(TypedDict, total=False):
+    edges: Iterable[float] | None
+    """Cut a number at these, into intervals [a, b)."""
+    groups: int | None
+    """Let K-means make this many classes of the bars. By default each bar is a class."""
+    bins: Binning
+    """How the bars are made, when there are no edges."""
+    count: int
+    """How many bars "round", "equal" and "quantile" make."""
+    missing: Literal["drop", "class"]
+    """Whether rows without a value are left out, as by default, or get a class."""
+
+
+class Study:
+    """A choice of features, and a knowledge tree over the table's rows."""
+
+    def __init__(self, api: Transport, record: dict[str, Any]) -> None:
+        self._api = api
+        self._record = record
+        self.id: str = record["id"]
+        self.root = Node(self, 0)
+
+    @property
+    def name(self) -> str:
+        return str(self._record["name"])
+
+    @property
+    def features(self) -> list[str]:
+        return list(self._record["features"])
+
+    @property
+    def attributes(self) -> list[str]:
+        return list(self._record["attributes"])
+
+    @property
+    def classes(self) -> list["Node"]:
+        """The tree's leaves."""
+        return [Node(self, node["id"]) for node in self._record["nodes"] if node["index"]]
+
+    def split(self, attribute: str, **options: Unpack[SplitOptions]) -> list["Node"]:
+        """Group all the rows by an attribute, in place of any tree so far."""
+        return self.root.split(attribute, **options)
+
+    @overload
+    def project(
+        self, clr: float = 0, seed: int = 0, method: Method = "umap", *, wait: Literal[True] = True
+    ) -> View: ...
+    @overload
+    def project(
+        self, clr: float = 0, seed: int = 0, method: Method = "umap", *, wait: Literal[False]
+    ) -> Job[View]: ...
+    def project(
+        self, clr: float = 0, seed: int = 0, method: Method = "umap", *, wait: bool = True
+    ) -> View | Job[View]:
+        """Embed and project the study. `clr`, from 0 to 1, is how much the tree counts."""
+        body = {"clr": clr, "seed": seed, "method": method}
+        record = self._api.json("POST", f"/studies/{self.id}/views", body)
+        job = Job(self._api, record, lambda done: View(self._api, done))
+        return job.wait() if wait else job
+
+    def refresh(self) -> None:
+        """Take in changes that were made elsewhere, such as in the browser."""
+        self._record = self._api.json("GET", f"/studies/{self.id}")
+
+    def delete(self) -> None:
+        self._api.json("DELETE", f"/studies/{self.id}")
+
+    def __repr__(self) -> str:
+        return f"<Study {self.name!r}: {len(self.features)} features, {len(self.classes)} classes>"
+
+    def _edit(self, method: str, path: str, body: dict[str, object] | None = None) -> None:
+        url, version = f"/studies/{self.id}/nodes/{path}", self._record["version"]
+        if body is None:
+            self._record = self._api.json(method, url, version=version)
+        else:
+            self._record = self._api.json(method, url, body | {"version": version})
+
+
+class Node:
+    """A class of rows in a study's tree."""
+
+    def __init__(self, study: Study, node_id: int) -> None:
+        self._study = study
+        self.id = node_id
+
+    @property
+    def name(self) -> str:
+        return str(self._record["name"])
+
+    @property
+    def n_rows(self) -> int:
+        return int(self._record["rows"])
+
+    @property
+    def left_out(self) -> int:
+        """How many of its rows its split puts in no class, such as for a missing value."""
+        return int(self._record["left_out"])
+
+    @property
+    def children(self) -> list["Node"]:
+        nodes = self._study._record["nodes"]
+        return [Node(self._study, node["id"]) for node in nodes if node["parent"] == self.id]
+
+    def split(self, attribute: str, **options: Unpack[SplitOptions]) -> list["Node"]:
+        """Group this class's rows by an attribute, and return the new classes in order."""
+        if unknown := options.keys() - SplitOptions.__optional_keys__:
+            raise TypeError(f"split() got an unexpected keyword argument {min(unknown)!r}")
+        edges = options.get("edges")
+        binning = {
+            "method": options.get("bins", "auto") if edges is None else "edges",
+            "edges": () if edges is None else list(edges),
+            "count": options.get("count", 10),
+        }
+        plan = {"groups": options.get("groups"), "missing": options.get("missing", "drop")}
+        body: dict[str, object] = {"attribute": attribute, "binning": binning, **plan}
+        self._study._edit("PUT", f"{self.id}/split", body)
+        return self.children
+
+    def merge(self) -> None:
+        """Undo this node's split, and make it one class again."""
+        self._study._edit("DELETE", f"{self.id}/split")
+
+    def rename(self, name: str | None) -> None:
+        self._study._edit("PATCH", str(self.id), {"name": name})
+
+    def delete(self) -> None:
+        """Remove this class and its subclasses. Their rows leave the study."""
+        self._study._edit("DELETE", str(self.id))
+
+    def __repr__(self) -> str:
+        return f"<Node {self.name!r}: {self.n_rows:,} rows>"
+
+    @property
+    def _record(self) -> dict[str, Any]:
+        nodes: list[dict[str, Any]] = self._study._record["nodes"]
+        for node in nodes:
+            if node["id"] == self.id:
+                return node
+        raise TacitError("This class is no longer in the tree.")

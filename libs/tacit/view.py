@@ -1,0 +1,155 @@
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import ArrayLike, NDArray
+
+from tacit.errors import TacitError
+from tacit.frames import frame_from, frame_of
+from tacit.job import Job
+from tacit.transport import Transport
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_FACTOR_COLUMNS = ("factor", "shap", "direction", "effect", "a", "b", "difference")
+
+
+@dataclass(frozen=True)
+class SplitEvidence:
+    """How well the features alone predict one split, among the rows of the node that it splits."""
+
+    node: int
+    attribute: str
+    rows: int
+    score: float
+    chance: float
+    p_value: float
+    supported: bool
+    confused: list[list[int]]
+    """Pairs of node ids that the data cannot tell apart."""
+    note: str | None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Whether the features support the tree. With one class, there is nothing to score."""
+
+    score: float | None
+    chance: float | None
+    supported: bool | None
+    summary: str
+    splits: list[SplitEvidence]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    summary: str
+    notes: list[str]
+    embedding_factors: "pd.DataFrame" = field(repr=False)
+    """Why the groups differ: a row per feature, best first."""
+    classification_factors: "pd.DataFrame" = field(repr=False)
+    """Who they are: a row per condition on the attributes, best first."""
+
+
+class View:
+    """A picture of a study as it was when it was projected."""
+
+    def __init__(self, api: Transport, record: dict[str, Any]) -> None:
+        self._api = api
+        self.id: str = record["id"]
+        self.n_rows: int = record["result"]["rows"]
+        self.notes: list[str] = record["result"]["notes"]
+
+    def frame(self) -> "pd.DataFrame":
+        """`label` (the class's name), `x` and `y`, indexed by row position."""
+        points = self._points.set_column(0, "row", self._points["row"].cast(pa.int64()))
+        return frame_of(points.drop_columns("node")).set_index("row")
+
+    def embedding(self) -> NDArray[np.float32]:
+        """The vectors that were projected: a row for each of `frame()`'s."""
+        job_id = self._job("embeddings").wait()["id"]
+        vectors = self._api.arrow("GET", f"/embeddings/{job_id}")["embedding"].combine_chunks()
+        return np.array(vectors.flatten(), np.float32).reshape(self.n_rows, -1)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        found = self._job("evidence", {}).wait()["result"]
+        splits = [
+            SplitEvidence(**{name: split[name] for name in SplitEvidence.__annotations__})
+            for split in found["splits"]
+        ]
+        return Evidence(
+            found["score"], found["chance"], found["supported"], found["summary"], splits
+        )
+
+    @overload
+    def explain(
+        self, rows_a: ArrayLike, rows_b: ArrayLike | None = None, *, wait: Literal[True] = True
+    ) -> Explanation: ...
+    @overload
+    def explain(
+        self, rows_a: ArrayLike, rows_b: ArrayLike | None = None, *, wait: Literal[False]
+    ) -> Job[Explanation]: ...
+    def explain(
+        self, rows_a: ArrayLike, rows_b: ArrayLike | None = None, *, wait: bool = True
+    ) -> Explanation | Job[Explanation]:
+        """Compare two groups of rows, or one with all the view's other rows.
+
+        A group is row positions, or a boolean mask over this view's or the table's frame.
+        """
+        body = {"rows_a": self._positions(rows_a), "rows_b": self._positions(rows_b)}
+        record = self._api.json("POST", f"/views/{self.id}/explanations", body)
+        job = Job(self._api, record, _explanation)
+        return job.wait() if wait else job
+
+    def export(
+        self, path: str | PathLike[str], rows: ArrayLike | None = None, *, embedding: bool = False
+    ) -> None:
+        """Write classes, coordinates, the table's columns and, if asked, the embedding as CSV."""
+        done = self._job("exports", {"rows": self._positions(rows), "embedding": embedding}).wait()
+        self._api.download(f"/exports/{done['id']}", Path(path).expanduser())
+
+    def __repr__(self) -> str:
+        return f"<View {self.id}: {self.n_rows:,} rows>"
+
+    @cached_property
+    def _points(self) -> pa.Table:
+        return self._api.arrow("GET", f"/views/{self.id}/points")
+
+    def _job(self, resource: str, body: object = None) -> Job[dict[str, Any]]:
+        return Job(self._api, self._api.json("POST", f"/views/{self.id}/{resource}", body), dict)
+
+    def _positions(self, rows: Any) -> list[int] | None:
+        if rows is None:
+            return None
+        values = np.asarray(rows if hasattr(rows, "__array__") else list(rows))
+        if values.ndim != 1 or (values.size and values.dtype.kind not in "biu"):
+            raise TacitError("Name rows by their positions, such as `frame.index`, or by a mask.")
+        if values.dtype.kind == "b":
+            values = self._masked(rows, values)
+        return list(values.tolist())
+
+    def _masked(self, rows: Any, mask: NDArray[np.bool_]) -> NDArray[Any]:
+        if hasattr(rows, "iloc"):
+            return np.asarray(rows.index)[mask]
+        shown: NDArray[np.int32] = self._points["row"].to_numpy()
+        if len(mask) == len(shown):
+            return shown[mask]
+        if len(mask) <= shown[-1]:
+            raise TacitError("A mask needs a value for each row of the view, or of the table.")
+        return np.flatnonzero(mask)
+
+
+def _explanation(record: dict[str, Any]) -> Explanation:
+    found = record["result"]
+    return Explanation(
+        found["summary"],
+        found["notes"],
+        frame_from(found["embedding_factors"], _FACTOR_COLUMNS),
+        frame_from(found["classification_factors"], _FACTOR_COLUMNS),
+    )

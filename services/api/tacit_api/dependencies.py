@@ -1,0 +1,60 @@
+"""What routes ask for: the store, a transaction, and the signed-in caller."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+from fastapi import Depends, HTTPException
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session
+from starlette.requests import HTTPConnection
+
+from tacit_api.auth.service import user_of
+from tacit_store.blobs import Blobs
+from tacit_store.store import Store
+from tacit_store.tables import InProject, Membership, Project, Role
+
+Owned = TypeVar("Owned", bound=InProject | Project)
+
+_RANKS: list[Role] = ["viewer", "editor", "owner"]
+
+
+@dataclass(frozen=True)
+class Caller:
+    """A user's view of the store. Every query starts here, and so from their projects."""
+
+    user_id: str
+    db: Session
+    blobs: Blobs
+
+    def select(self, table: type[Owned], role: Role = "viewer") -> Select[Owned]:
+        projects = select(Membership.project_id).where(
+            Membership.user_id == self.user_id, Membership.role.in_(_RANKS[_RANKS.index(role) :])
+        )
+        owner = table.project_id if issubclass(table, InProject) else table.id
+        return select(table).where(owner.in_(projects))
+
+    def find(self, table: type[Owned], id: str, role: Role = "viewer") -> Owned:
+        if found := self.db.scalar(self.select(table, role).where(table.id == id)):
+            return found
+        if self.db.scalar(self.select(table).where(table.id == id)):
+            raise HTTPException(403, f"That needs the {role} role in this project.")
+        noun = {"Dataset": "table"}.get(table.__name__, table.__name__.lower())
+        raise HTTPException(404, f"There is no such {noun}. It may have been deleted.")
+
+
+async def _store(request: HTTPConnection) -> Store:
+    store: Store = request.app.state.store
+    return store
+
+
+TheStore = Annotated[Store, Depends(_store)]
+
+
+def _caller(request: HTTPConnection, store: TheStore) -> Iterator[Caller]:
+    with store.transaction() as db:
+        yield Caller(user_of(db, request), db, store.blobs)
+
+
+# The function scope commits before the response is sent, so a success is never taken back.
+Me = Annotated[Caller, Depends(_caller, scope="function")]

@@ -1,0 +1,61 @@
+"""Refuse what another web site could make a browser send, and bodies that are too large."""
+
+import re
+from collections.abc import Collection
+
+from fastapi import HTTPException
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tacit_api.problems import problem
+from tacit_engine.tables.params import MAX_FILE_BYTES
+
+MAX_JSON_BYTES = 64 * 2**20
+
+_UPLOAD_PATH = re.compile(r"/api/v1/projects/\w+/tables")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; "
+    "style-src 'self' 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
+        self._app = app
+        self._hosts = hosts
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                # Without this a browser may keep the page of an older version.
+                headers.setdefault("Cache-Control", "no-cache")
+            await send(message)
+
+        refusal = None if scope["type"] == "lifespan" else self._refusal(HTTPConnection(scope))
+        await (refusal or self._app)(scope, receive, send_with_headers)
+
+    def _refusal(self, request: HTTPConnection) -> Response | None:
+        host, origin = request.headers.get("host", ""), request.headers.get("origin")
+        # A hostile site can point its own name at this address, but it cannot change the header.
+        if host.rpartition(":")[0] not in self._hosts and host not in self._hosts:
+            return problem(400, "This server does not answer to that host name.")
+        if origin is not None and origin.partition("://")[2] != host:
+            return problem(403, "Requests from other web sites are refused.")
+        is_upload = _UPLOAD_PATH.fullmatch(request.scope["path"])
+        if not is_upload and "transfer-encoding" in request.headers:
+            return problem(411, "Send the request with a Content-Length header.")
+        limit = MAX_FILE_BYTES if is_upload else MAX_JSON_BYTES
+        if int(request.headers.get("content-length", 0)) > limit:
+            return problem(413, too_large(limit).detail)
+        return None
+
+
+def too_large(limit: int) -> HTTPException:
+    return HTTPException(413, f"That is over the limit of {limit / 2**20:,.0f} MiB. Send less.")

@@ -1,0 +1,38 @@
+from datetime import datetime
+
+from pydantic import Field
+
+from tacit_api.jobs.schemas import JobOut
+from tacit_api.schemas import Reply
+from tacit_engine.model import Model
+from tacit_engine.tables.profile import ColumnProfile
+
+
+class IngestJob(JobOut[None]):
+    """Reads a file. Once it has succeeded, the table `table_id` is ready."""
+
+
+class TableSummary(Reply):
+    id: str
+    project_id: str
+    name: str
+    created_at: datetime
+    n_rows: int | None
+    """Null until the file has been read."""
+    n_columns: int | None
+    example: str | None
+
+
+class TableOut(TableSummary):
+    columns: list[ColumnProfile] = Field(default_factory=list)
+    notes: list[str] = Field(default_factory=list)
+    """What the reader understood or skipped."""
+    reading: IngestJob | None = None
+    """The latest attempt to read the file, while none has succeeded."""
+
+
+class Excerpt(Model):
+    columns: tuple[str, ...] | None = None
+    """By default, all of them."""
+    rows: tuple[int, ...] | None = Field(None, max_length=10_000)
+    """Row positions, in the order wanted. By default, all of them."""

@@ -1,0 +1,50 @@
+from pydantic import Field, StrictInt
+
+from tacit_api.jobs.schemas import JobOut, SupersedeKey
+from tacit_engine.explain.results import Explanation
+from tacit_engine.jobs import Projection
+from tacit_engine.knowledge.verdicts import Evidence
+from tacit_engine.model import Model
+from tacit_engine.projection.methods import Method
+
+
+class JobRequest(Model):
+    supersede_key: SupersedeKey = None
+
+
+class NewView(JobRequest):
+    clr: float = Field(0, ge=0, le=1)
+    """The Classification Loss Ratio: 0 ignores the tree, and 1 ignores all else."""
+    method: Method = "umap"
+    seed: int = Field(0, ge=0, lt=2**31)
+    version: int | None = None
+    """If given, the request is refused unless this is still the study's version."""
+
+
+class Comparison(JobRequest):
+    rows_a: list[StrictInt]
+    rows_b: list[StrictInt] | None = None
+    """By default, all the view's other rows."""
+
+
+class NewExport(Model):
+    rows: list[StrictInt] | None = None
+    """By default, all the view's rows."""
+    embedding: bool = False
+    """Whether to add a column for each of the embedding's coordinates."""
+
+
+class ViewJob(JobOut[Projection]):
+    """Computes a picture. Its id is the view's."""
+
+
+class EvidenceJob(JobOut[Evidence]):
+    """Tests whether the features support the tree."""
+
+
+class ExplanationJob(JobOut[Explanation]):
+    """Compares two groups of rows. Its id is the explanation's."""
+
+
+class FileJob(JobOut[None]):
+    """Makes something to download."""

@@ -1,0 +1,73 @@
+"""A view is a `project` job. Its parameters fix the study as it was, for all that follows."""
+
+from typing import TypeVar
+
+import numpy as np
+
+from tacit_api.dependencies import Caller
+from tacit_api.jobs.service import find_job, result_blob, submit
+from tacit_api.problems import STALE, conflict
+from tacit_api.tables.service import data_key, positions
+from tacit_api.views.schemas import Comparison, NewExport, NewView
+from tacit_engine.jobs import (
+    EmbedParams,
+    ExplainParams,
+    ExportParams,
+    JobParams,
+    ProjectParams,
+    RowSet,
+)
+from tacit_engine.knowledge.tree import label_rows
+from tacit_store.tables import Job, Study
+
+Params = TypeVar("Params", bound=JobParams)
+
+
+def project(me: Caller, study: Study, wanted: NewView) -> Job:
+    if wanted.version not in (None, study.version):
+        raise conflict(STALE)
+    settings = {name: getattr(study, name) for name in ("features", "attributes", "scaling")}
+    params = ProjectParams.model_validate(
+        settings
+        | {"table": data_key(study.dataset), "tree": study.tree, "width": study.width}
+        | wanted.model_dump(include={"clr", "method", "seed"})
+    )
+    return submit(me, study.dataset, params, wanted.supersede_key)
+
+
+def follow_up(
+    me: Caller, view_id: str, kind: type[JobParams], supersede_key: str | None = None
+) -> Job:
+    """Start a job that needs nothing but the view's own parameters."""
+    job, view = find_job(me, view_id, ProjectParams)
+    return submit(me, job, _derived(view, kind), supersede_key)
+
+
+def explain(me: Caller, view_id: str, wanted: Comparison) -> Job:
+    job, view = find_job(me, view_id, ProjectParams)
+    table = me.blobs.table(view.table)
+    a = positions(wanted.rows_a, table)
+    if wanted.rows_b is None:
+        shown = label_rows(view.tree, table).rows
+        b = shown[~np.isin(shown, a, kind="table")]
+    else:
+        b = positions(wanted.rows_b, table)
+    groups = {"a": RowSet.of(a), "b": RowSet.of(b), "against_rest": wanted.rows_b is None}
+    return submit(me, job, _derived(view, ExplainParams, **groups), wanted.supersede_key)
+
+
+def export(me: Caller, view_id: str, wanted: NewExport) -> Job:
+    job, view = find_job(me, view_id, ProjectParams)
+    table = me.blobs.table(view.table)
+    params = ExportParams(
+        view=_derived(view, EmbedParams),
+        points=result_blob(job),
+        rows=None if wanted.rows is None else RowSet.of(positions(wanted.rows, table)),
+        embedding=wanted.embedding,
+    )
+    return submit(me, job, params)
+
+
+def _derived(view: ProjectParams, kind: type[Params], **more: object) -> Params:
+    shared = {name: value for name, value in view if name in kind.model_fields}
+    return kind.model_validate(shared | more)

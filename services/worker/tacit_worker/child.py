@@ -1,0 +1,49 @@
+"""A worker process of embedded mode: `python -m tacit_worker.child SETTINGS QUEUE [KIND...]`.
+
+It reads job ids from standard input and writes a byte after each job. While it has none, it
+warms up the handlers of the given kinds.
+"""
+
+import logging
+import os
+import sys
+import threading
+from queue import SimpleQueue
+
+from tacit_store.settings import Settings
+from tacit_store.store import Store
+from tacit_worker.registry import HANDLERS
+from tacit_worker.runner import run_job
+
+BATCH_NICENESS = 10
+
+
+def main(settings: str, queue: str, *kinds: str) -> None:
+    logging.basicConfig(level=logging.WARNING)
+    # Whatever a library prints must not pass for a reply.
+    replies = os.dup(sys.stdout.fileno())
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    if queue == "batch" and hasattr(os, "nice"):
+        os.nice(BATCH_NICENESS)
+
+    job_ids: SimpleQueue[str] = SimpleQueue()
+    threading.Thread(target=_listen, args=[job_ids], daemon=True).start()
+    store = Store(Settings.model_validate_json(settings))
+    cold = list({HANDLERS[kind].module: HANDLERS[kind] for kind in kinds}.values())
+    while True:
+        if cold and job_ids.empty():
+            cold.pop(0).warm_up()
+        else:
+            run_job(store, job_ids.get())
+            os.write(replies, b"\n")
+
+
+def _listen(job_ids: SimpleQueue[str]) -> None:
+    for line in sys.stdin:
+        job_ids.put(line.strip())
+    # The pipe closes when the parent ends, however it ends.
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

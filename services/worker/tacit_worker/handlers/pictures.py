@@ -1,0 +1,99 @@
+"""Embed and project a study, keeping what a slider move can reuse."""
+
+import hashlib
+
+import numpy as np
+import pyarrow as pa
+from cachetools import LRUCache
+
+from tacit_engine.arrays import Floats
+from tacit_engine.errors import InputError
+from tacit_engine.jobs import EmbedParams, Projection, ProjectParams
+from tacit_engine.knowledge.tree import Labelling, label_rows
+from tacit_engine.network.model import KnowledgeNetwork
+from tacit_engine.progress import Progress, portion
+from tacit_engine.projection.methods import Method
+from tacit_engine.projection.projector import Projector
+from tacit_engine.projection.warmup import warm_up as warm_up
+from tacit_engine.tables.features import feature_matrix
+from tacit_engine.wording import counted
+from tacit_worker.work import Outcome, Work
+
+_networks: LRUCache[tuple[object, ...], KnowledgeNetwork] = LRUCache(4)
+_projectors: LRUCache[tuple[object, ...], Projector] = LRUCache(4)
+
+
+def project(params: ProjectParams, work: Work) -> Outcome:
+    table = work.blobs.table(params.table)
+    labelling = _labelling(params, table)
+    projector, progress = _projector(params, params.method, table, labelling, work.progress)
+    x, y = projector.project(labelling.labels, params.clr, progress).T
+    node_ids = np.array([branch.node.id for branch in labelling.classes], np.int32)
+    points = {"row": labelling.rows.astype(np.int32), "node": node_ids[labelling.labels]}
+    return Outcome(
+        Projection(
+            rows=len(labelling.rows),
+            classes=len(labelling.classes),
+            notes=_notes(params, table, labelling),
+        ),
+        work.blobs.put_table(pa.table({**points, "x": x, "y": y})),
+    )
+
+
+def embed(params: EmbedParams, work: Work) -> Outcome:
+    vectors = embedding(params, work)
+    column = pa.FixedSizeListArray.from_arrays(vectors.ravel(), vectors.shape[1])
+    return Outcome(blob=work.blobs.put_table(pa.table({"embedding": column})))
+
+
+def embedding(params: EmbedParams, work: Work) -> Floats:
+    table = work.blobs.table(params.table)
+    labelling = _labelling(params, table)
+    network, progress = _network(params, table, labelling, work.progress)
+    return network.embed(labelling.labels, params.clr, progress)
+
+
+def _labelling(params: EmbedParams, table: pa.Table) -> Labelling:
+    labelling = label_rows(params.tree, table)
+    if len(labelling.rows) == 0:
+        raise InputError("The tree leaves no rows to show. Undo a deletion, or restore a grey bar.")
+    return labelling
+
+
+def _key(params: EmbedParams, labelling: Labelling) -> tuple[object, ...]:
+    rows = hashlib.sha256(labelling.rows.data).digest()
+    return params.table, params.features, params.scaling, params.width, params.seed, rows
+
+
+def _network(
+    params: EmbedParams, table: pa.Table, labelling: Labelling, progress: Progress
+) -> tuple[KnowledgeNetwork, Progress]:
+    """The fitted network, and the part of `progress` that is left."""
+    key = _key(params, labelling)
+    if key in _networks:
+        return _networks[key], progress
+    progress(0, "Preparing the features")
+    features = feature_matrix(table, params.features, labelling.rows, params.scaling)
+    fitting = portion(progress, 0.1, 0.4)
+    _networks[key] = KnowledgeNetwork.fit(features, params.width, params.seed, fitting)
+    return _networks[key], portion(progress, 0.4, 1)
+
+
+def _projector(
+    params: EmbedParams, method: Method, table: pa.Table, labelling: Labelling, progress: Progress
+) -> tuple[Projector, Progress]:
+    key = (*_key(params, labelling), method)
+    if key not in _projectors:
+        network, progress = _network(params, table, labelling, progress)
+        _projectors[key] = Projector(network, method, params.seed)
+    return _projectors[key], progress
+
+
+def _notes(params: EmbedParams, table: pa.Table, labelling: Labelling) -> tuple[str, ...]:
+    notes = []
+    if len(labelling.classes) == 1 and params.clr > 0:
+        notes.append("One class adds no knowledge, so the CLR has no effect. Split it first.")
+    incomplete = [table[name] for name in params.features if table[name].null_count]
+    if imputed := sum(column.take(labelling.rows).null_count for column in incomplete):
+        notes.append(f"{counted(imputed, 'missing feature value')} filled in with the mean.")
+    return tuple(notes)

@@ -1,0 +1,112 @@
+"""Embedded mode's delivery: a few long-lived child processes, each fed job ids over a pipe."""
+
+import subprocess
+import sys
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from queue import SimpleQueue
+
+from tacit_store import queue
+from tacit_store.delivery import Delivery, Ticket
+from tacit_store.settings import Settings
+from tacit_store.store import Store
+from tacit_store.tables import Job
+from tacit_worker.registry import HANDLERS
+
+
+class LocalPool(Delivery):
+    """One process for batch work, and one for each module of interactive handlers.
+
+    A lasso is then explained while a picture is being computed, and each process imports and
+    caches only what its own jobs use.
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        self.store = Store(settings, self)
+        self._listeners: list[Callable[[], None]] = []
+        kinds = defaultdict(list)
+        for kind, handler in HANDLERS.items():
+            kinds["batch" if handler.params.queue == "batch" else handler.module].append(kind)
+        self._lanes = [_Lane(self.store, each, self._finished) for each in kinds.values()]
+
+    def warm_up(self) -> None:
+        """Start every process now. Otherwise each starts with its first job."""
+        for lane in self._lanes:
+            lane.start(warm=True)
+
+    def send(self, ticket: Ticket) -> None:
+        next(lane for lane in self._lanes if ticket.kind in lane.kinds).job_ids.put(ticket.job_id)
+
+    def on_finish(self, listener: Callable[[], None]) -> None:
+        self._listeners.append(listener)
+
+    def close(self) -> None:
+        for lane in self._lanes:
+            lane.close()
+
+    def _finished(self) -> None:
+        for listener in self._listeners:
+            listener()
+
+
+class _Lane:
+    """A child process, and the thread that hands it one job at a time."""
+
+    def __init__(self, store: Store, kinds: list[str], finished: Callable[[], None]) -> None:
+        self.kinds = kinds
+        self.job_ids: SimpleQueue[str] = SimpleQueue()
+        self._store = store
+        self._finished = finished
+        self._child: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        self._lock = threading.Lock()
+        threading.Thread(target=self._feed, daemon=True).start()
+
+    def start(self, warm: bool) -> subprocess.Popen[bytes] | None:
+        """The running child, or None once the lane is closed."""
+        with self._lock:
+            if self._child is None and not self._closed:
+                settings = self._store.settings.model_dump_json()
+                arguments = [settings, HANDLERS[self.kinds[0]].params.queue, *(self.kinds * warm)]
+                self._child = subprocess.Popen(
+                    # -P keeps files in the user's directory from shadowing libraries.
+                    [sys.executable, "-P", "-m", "tacit_worker.child", *arguments],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    bufsize=0,
+                    # Ctrl-C is for the parent, which then ends its children.
+                    start_new_session=True,
+                )
+            return self._child
+
+    def close(self) -> None:
+        self._closed = True
+        self._stop()
+        self.job_ids.put("")
+
+    def _stop(self) -> None:
+        with self._lock:
+            if self._child:
+                with self._child:
+                    self._child.kill()
+                self._child = None
+
+    def _feed(self) -> None:
+        # A replacement is not warmed up: were that what kills it, no attempt would be counted.
+        while (job_id := self.job_ids.get()) and (child := self.start(warm=False)):
+            if not _run_in(child, job_id) and not self._closed:
+                self._stop()
+                with self._store.transaction() as db:
+                    queue.recover(db, self._store.settings.max_attempts, Job.id == job_id)
+            self._finished()
+
+
+def _run_in(child: subprocess.Popen[bytes], job_id: str) -> bool:
+    """Whether the child lived to the end of the job."""
+    assert child.stdin and child.stdout  # noqa: PT018
+    with suppress(OSError, ValueError):
+        child.stdin.write(f"{job_id}\n".encode())
+        return bool(child.stdout.read(1))
+    return False
