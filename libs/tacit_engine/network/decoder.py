@@ -5,13 +5,14 @@ from typing import Self
 
 import torch
 from torch import Tensor
+from torch.nn.functional import elu_
 
 from tacit_engine.progress import Progress
 
 _HIDDEN_UNITS = 32
 _SAMPLE_ROWS = 2048
-_STEPS = 40
-_LEARNING_RATE = 0.03
+_STEPS = 64
+_LEARNING_RATE = 0.02
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Decoder:
         """Train the MLP, which starts as zero, on a sample of the rows."""
         hidden = _HIDDEN_UNITS if len(components) > width else 0
         initial = (
-            torch.randn(hidden, width, generator=generator) / width**0.5,
+            torch.randn(hidden, width, generator=generator),
             torch.zeros(hidden, 1),
             torch.zeros(len(components) - width, hidden),
         )
@@ -63,13 +64,13 @@ class Decoder:
         if len(components) > width:
             hidden = self._hidden(embedding)
             error = torch.addmm(components[width:], self.output_weights, hidden, beta=-1)
-            gradient.addmm_(
-                self.hidden_weights.T, hidden.sign_().mul_(self.output_weights.T @ error)
-            )
+            slopes = hidden.clamp_(max=0).add_(1)
+            gradient.addmm_(self.hidden_weights.T, slopes.mul_(self.output_weights.T @ error))
         return gradient
 
     def _hidden(self, embedding: Tensor) -> Tensor:
-        return torch.addmm(self.hidden_bias, self.hidden_weights, embedding).relu_()
+        # ELU's slope is bounded and continuous, so the descent neither diverges nor jumps.
+        return elu_(torch.addmm(self.hidden_bias, self.hidden_weights, embedding))
 
 
 class _Adam:

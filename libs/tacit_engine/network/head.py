@@ -28,15 +28,12 @@ class Head:
         offsets = CLASS_OFFSET * torch.eye(len(counts), device=embedding.device)
         return cls(torch.cat([(sums.T / counts).float(), offsets]))
 
-    def loss(self, embedding: Tensor, own_prototypes: Tensor) -> Tensor:
-        """Each row's cross-entropy, plus its squared distance to its own prototype."""
-        pull = (embedding - own_prototypes).square().sum(dim=0)
-        distances = (embedding[:, None] - self.prototypes[:, :, None]).square().sum(dim=0)
-        cross_entropy = pull + (-distances).logsumexp(dim=0)
-        return cross_entropy + pull
-
     def half_gradient(self, embedding: Tensor, own_prototypes: Tensor) -> Tensor:
-        """Half the gradient of `loss` in the embedding, written out because autograd is slower."""
+        """Half the gradient of ℓc in the embedding, written out because autograd is slower.
+
+        ℓc is the cross-entropy of softmax(−squared distances to the prototypes), plus the squared
+        distance to the row's own prototype. All tensors are coordinates × rows.
+        """
         norms = self.prototypes.square().sum(dim=0)[:, None]
         # A row's own norm is the same for every class, so the softmax does not need it.
         logits = torch.addmm(norms, self.prototypes.T, embedding, beta=-1, alpha=2)

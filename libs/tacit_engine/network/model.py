@@ -16,6 +16,7 @@ from tacit_engine.errors import InputError
 from tacit_engine.network.components import principal_components
 from tacit_engine.network.decoder import Decoder
 from tacit_engine.network.head import Head
+from tacit_engine.network.knowledge import Knowledge
 from tacit_engine.network.twins import first_twins
 from tacit_engine.progress import Progress, portion, silent
 
@@ -23,8 +24,12 @@ COMPONENTS = 64
 """The decoder reconstructs this many principal components, or `width` of them if that is more."""
 _STEPS = 8
 _STEP_SIZE = 0.35
-"""The share of the way to its optimum that a row moves in a step, were the loss quadratic."""
-_TILE_ROWS = {"cpu": 4096, "cuda": 1 << 20}
+"""The share of the way to its optimum that a row moves in a step, were the loss quadratic.
+
+The 3% that the steps leave is what keeps a class from collapsing to one point at CLR 100%.
+"""
+_CPU_TILE_ROWS = 4096
+_GPU_TILE_ROWS = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -71,52 +76,36 @@ class KnowledgeNetwork:
     def nbytes(self) -> int:
         return self.components.nbytes + self.decoder.nbytes + self.twins.nbytes
 
-    def knowledge(self, labels: Codes, clr: float) -> Codes | None:
-        """The labels, numbered without gaps; None at CLR 0 or with one class, where they add nothing."""
-        if not 0 <= clr <= 1:
-            raise InputError(f"The CLR is {clr}, but it is a ratio. Give a value from 0 to 1.")
-        if labels.shape != (self.rows,):
-            raise InputError(f"There are {labels.size} labels for {self.rows} rows. Give one each.")
-        if labels.min() < 0:
-            raise InputError("Some rows have no class. Give them one, or leave them out.")
-        occurs = np.bincount(labels) > 0
-        if clr == 0 or occurs.sum() == 1:
-            return None
-        return (occurs.cumsum(dtype=np.int32) - 1)[labels]
-
     def embed(self, labels: Codes, clr: float, progress: Progress = silent) -> Floats:
-        """Rows × (width + classes), or rows × width when the labels add no knowledge."""
+        """Rows × (width + classes); rows × width at CLR 0 or with a single class."""
+        knowledge = Knowledge.checked(labels, clr, self.rows)
         device = self.components.device
-        if (known := self.knowledge(labels, clr)) is None:
-            head, clr, known = None, 0, labels
-        classes = torch.tensor(known, dtype=torch.int64, device=device)
-        if clr:
-            head = Head.fit(self.components[: self.width], classes)
+        classes = torch.tensor(knowledge.labels, dtype=torch.int64, device=device)
+        head = Head.fit(self.components[: self.width], classes)
 
+        width = len(head.prototypes) if knowledge.clr else self.width
+        embedding = np.empty((self.rows, width), np.float32)
         # With the decoder and the prototypes fixed, rows are independent: a tile stays in cache.
-        embedding = torch.empty(self.rows, len(head.prototypes) if head else self.width)
-        step = _TILE_ROWS[device.type]
+        step = _CPU_TILE_ROWS if device.type == "cpu" else _GPU_TILE_ROWS
         for start in range(0, self.rows, step):
             progress(start / self.rows, "Embedding the rows")
             tile = slice(start, start + step)
-            embedding[tile] = self._descend(self.components[:, tile], head, classes[tile], clr).T
-        return embedding.numpy()
+            trained = self._descend(self.components[:, tile], head, classes[tile], knowledge.clr)
+            embedding[tile] = trained[:width].T.cpu().numpy()
+        return embedding
 
-    def _descend(
-        self, components: Tensor, head: Head | None, classes: Tensor, clr: float
-    ) -> Tensor:
+    def _descend(self, components: Tensor, head: Head, classes: Tensor, clr: float) -> Tensor:
         """Plain gradient steps from the leading components. Adam would normalise the CLR away."""
         components = components.contiguous()
-        own_prototypes = head.prototypes[:, classes] if head else components[: self.width]
+        own_prototypes = head.prototypes.index_select(1, classes)
         embedding = torch.zeros_like(own_prototypes)
         feature_part, class_part = embedding[: self.width], embedding[self.width :]
         feature_part.copy_(components[: self.width])
         for _ in range(_STEPS):
             reconstruction = self.decoder.half_gradient(feature_part, components)
-            if head:
-                classification = head.half_gradient(embedding, own_prototypes)
-                # The data has no extent along the class coordinates, so ℓr counts them as error.
-                class_part.mul_(1 - _STEP_SIZE * (1 - clr))
-                embedding.sub_(classification, alpha=_STEP_SIZE * clr)
+            classification = head.half_gradient(embedding, own_prototypes)
             feature_part.sub_(reconstruction, alpha=_STEP_SIZE * (1 - clr))
+            # The data has no extent along the class coordinates, so ℓr counts all of them as error.
+            class_part.mul_(1 - _STEP_SIZE * (1 - clr))
+            embedding.sub_(classification, alpha=_STEP_SIZE * clr)
         return embedding

@@ -19,8 +19,8 @@ EDGES = 16
 # Two points at distance d have similarity 1 / (1 + a·d^2b). For a `min_dist` of 0.2, UMAP's fit
 # gives a = 1.262 and b = 1.00, so no power has to be taken.
 _A = np.float32(1.262)
-_SOFTENING = np.float32(0.01)
-"""Bounds the repulsion between points that nearly coincide."""
+_GRAVITY = np.float32(0.002)
+"""A faint pull to the origin, without which loosely tied clusters drift off and become specks."""
 _MOMENTUM = np.float32(0.7)
 _MEMORY = np.float32(0.9)
 _ONE = np.float32(1)
@@ -38,6 +38,17 @@ class Batches(NamedTuple):
     """Batches × EDGES × LANES, and 0 where a point has no such edge."""
     moments: Floats
     """Batches × 3 × LANES: Adam's running means of the force's x, y and square."""
+
+
+class Stage(NamedTuple):
+    """The settings of one epoch."""
+
+    rate: np.float32
+    """The longest step, roughly."""
+    repulsion: np.float32
+    """The weight of one negative, against that of all of a point's edges."""
+    softening: np.float32
+    """Added to a negative's squared distance, so that a near miss does not drown the edges."""
 
 
 @kernel
@@ -67,14 +78,13 @@ def move(
     negatives: Codes,
     positions: Floats,
     moved: Floats,
-    repulsion: np.float32,
-    rate: np.float32,
+    stage: Stage,
 ) -> None:
     """Take one Adam step from `positions` into `moved`, both points × 2.
 
-    `negatives` is batches × samples, and `repulsion` weighs one of them against all of a point's
-    edges together.
+    `negatives` is batches × samples: the points that repel each batch in this epoch.
     """
+    rate, repulsion, softening = stage
     starts, sizes, ends, weights, moments = batches
     scratch = np.empty((7, LANES), np.float32)
     x, y, force_x, force_y, charge = scratch[0], scratch[1], scratch[2], scratch[3], scratch[4]
@@ -84,7 +94,8 @@ def move(
         start, size = starts[batch], sizes[batch]
         for lane in range(size):
             x[lane], y[lane] = positions[start + lane, 0], positions[start + lane, 1]
-            force_x[lane] = force_y[lane] = charge[lane] = 0
+        for lane in range(size):
+            force_x[lane], force_y[lane], charge[lane] = -_GRAVITY * x[lane], -_GRAVITY * y[lane], 0
 
         for slot in range(EDGES):
             for lane in range(size):
@@ -103,7 +114,7 @@ def move(
             for lane in range(size):
                 dx, dy = x[lane] - other_x, y[lane] - other_y
                 square = dx * dx + dy * dy
-                push = charge[lane] / ((_SOFTENING + square) * (_ONE + _A * square))
+                push = charge[lane] / ((softening + square) * (_ONE + _A * square))
                 force_x[lane] += push * dx
                 force_y[lane] += push * dy
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from tacit_engine.arrays import Codes, Floats
+from tacit_engine.arrays import Codes, Doubles, Floats
 
 
 def group_means(points: Floats, groups: Codes) -> Floats:
@@ -25,10 +25,10 @@ def standardised(layout: Floats) -> Floats:
     """Centred, with a root-mean-square radius of 1 unless all the points coincide."""
     centred = layout - layout.mean(axis=0, dtype=np.float64)
     radius = np.sqrt(np.square(centred).sum() / len(layout))
-    return (centred / (radius or 1)).astype(np.float32)
+    return np.asarray(centred / (radius or 1), np.float32)
 
 
-def aligned(layout: Floats, reference: Floats) -> Floats:
+def aligned(layout: Floats | Doubles, reference: Floats) -> Floats:
     """A centred layout, turned or mirrored to lie closest to `reference` (Procrustes)."""
     left, _, right = np.linalg.svd(layout.T @ reference)
-    return layout @ (left @ right).astype(np.float32)
+    return np.asarray(layout @ (left @ right), np.float32)

@@ -8,17 +8,20 @@ from scipy import sparse
 
 from tacit_engine.arrays import Codes, Floats
 from tacit_engine.progress import Progress
-from tacit_engine.projection.forces import EDGES, LANES, Batches, keep_strongest, move
+from tacit_engine.projection.forces import EDGES, LANES, Batches, Stage, keep_strongest, move
 from tacit_engine.projection.kernels import THREADS, in_parallel
 
-_EPOCHS = 160
-_NEGATIVES = 16
-_REPULSION = 5.0
-"""The weight of a point's negatives against that of its edges: UMAP's negative sample rate."""
+_EPOCHS = 200
+_NEGATIVES = 32
+_REPULSION = 7.0
+"""The weight of a point's negatives together, against that of its edges."""
 _GATHERING = 0.25
 """The share of the epochs in which repulsion is weak, so that split clusters can reunite."""
 _WEAK_REPULSION = 1.0
-_RATE = 1.0
+_RATE = 2.0
+_FIRST_SOFTENING = 0.5
+_LAST_SOFTENING = 0.01
+"""Soft repulsion finds the better arrangement; sharp repulsion then spreads out the clumps."""
 _THREAD_POINTS = 4096
 """With fewer points each, threads would spend longer waking than working."""
 
@@ -31,7 +34,7 @@ def optimise(
     progress: Progress,
 ) -> Floats:
     """Points × 2, from `start`. Islands ignore each other, so they have to be placed afterwards."""
-    # A random order within each island keeps a batch's shared negatives from moving a region as one.
+    # Each island is shuffled, or a batch's shared negatives would shove a whole region at once.
     order = (islands + rng.random(len(islands))).argsort().astype(np.int32)
     places = np.empty_like(order)
     places[order] = np.arange(len(order))
@@ -45,7 +48,7 @@ def optimise(
     threads = np.clip(len(order) // _THREAD_POINTS, 1, THREADS)
     cuts = np.linspace(0, len(home), threads + 1, dtype=int)
     shares = [slice(*cut) for cut in pairwise(cuts)]
-    tasks = [(Batches(*(array[share] for array in batches)), share) for share in shares]
+    tasks = [(Batches._make(array[share] for array in batches), share) for share in shares]
 
     positions = start[order]
     moved = np.empty_like(positions)
@@ -53,15 +56,19 @@ def optimise(
         done = epoch / _EPOCHS
         progress(done, "Laying out the points")
         negatives = first + (size * rng.random((len(home), _NEGATIVES))).astype(np.int32)
-        repulsion = np.float32((_WEAK_REPULSION if done < _GATHERING else _REPULSION) / _NEGATIVES)
-        rate = np.float32(_RATE * (1 - done))
+        stage = _stage(done)
         moves = [
-            partial(move, part, negatives[share], positions, moved, repulsion, rate)
-            for part, share in tasks
+            partial(move, part, negatives[share], positions, moved, stage) for part, share in tasks
         ]
         list(in_parallel(lambda each: each(), moves))
         positions, moved = moved, positions
     return positions[places]
+
+
+def _stage(done: float) -> Stage:
+    repulsion = _WEAK_REPULSION if done < _GATHERING else _REPULSION
+    softening = _FIRST_SOFTENING * (_LAST_SOFTENING / _FIRST_SOFTENING) ** done**3
+    return Stage(*np.array([_RATE * (1 - done), repulsion / _NEGATIVES, softening], np.float32))
 
 
 def _batches(bounds: Codes) -> Batches:

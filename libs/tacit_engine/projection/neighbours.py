@@ -51,7 +51,8 @@ def _search(
         return whole.search(queries, np.zeros((len(queries), 1), np.int32), count, progress)
 
     centres = _centres(points, rng, portion(progress, 0, 0.1))
-    probes = _search(queries, centres, _PROBES, rng, portion(progress, 0.1, 0.3)).indices
+    probed = min(_PROBES, len(centres))
+    probes = _search(queries, centres, probed, rng, portion(progress, 0.1, 0.3)).indices
     homes = probes
     if queries is not points:
         homes = _search(points, centres, 1, rng, portion(progress, 0.3, 0.3)).indices

@@ -3,6 +3,7 @@
 import numpy as np
 
 from tacit_engine.arrays import Codes, Floats
+from tacit_engine.network.knowledge import Knowledge
 from tacit_engine.network.model import KnowledgeNetwork
 from tacit_engine.progress import Progress, portion, silent
 from tacit_engine.projection.geometry import aligned, principal_plane, standardised
@@ -14,7 +15,7 @@ _PLANAR_POINTS = 3
 
 
 class Projector:
-    """Every layout starts from the one at CLR 0 and is aligned to it, so none depends on history."""
+    """Every layout starts from the one at CLR 0 and is aligned to it: none depends on history."""
 
     def __init__(self, network: KnowledgeNetwork, method: Method, seed: int) -> None:
         check_rows(method, network.rows)
@@ -30,18 +31,21 @@ class Projector:
 
     def project(self, labels: Codes, clr: float, progress: Progress = silent) -> Floats:
         """Rows × 2, centred, with a root-mean-square radius of 1."""
-        known = self._network.knowledge(labels, clr)
+        knowledge = Knowledge.checked(labels, clr, self._network.rows)
         if self._base is None:
-            share = 1 if known is None else 0.5
-            self._base = self._layout(np.zeros_like(labels), 0, None, portion(progress, 0, share))
+            share = 0.5 if knowledge.clr else 1
+            nothing = Knowledge.none(self._network.rows)
+            self._base = self._layout(nothing, None, portion(progress, 0, share))
             progress = portion(progress, share, 1)
-        if known is None:
+        if not knowledge.clr:
             return self._base.copy()
-        return self._layout(known, clr, self._base, progress)
+        return self._layout(knowledge, self._base, progress)
 
-    def _layout(self, labels: Codes, clr: float, base: Floats | None, progress: Progress) -> Floats:
-        embedding = self._network.embed(labels, clr, portion(progress, 0, 0.1))
-        # Duplicates would be each other's only neighbours and form false islands: lay out one of each.
+    def _layout(self, knowledge: Knowledge, base: Floats | None, progress: Progress) -> Floats:
+        labels = knowledge.labels
+        embedding = self._network.embed(labels, knowledge.clr, portion(progress, 0, 0.1))
+        # Duplicates would be each other's only neighbours and form false islands, so one row stands
+        # for all that share its features and class.
         keys = self._network.twins.astype(np.int64) * (labels.max() + 1) + labels
         _, distinct, point_of_row = np.unique(keys, return_index=True, return_inverse=True)
         points = embedding[distinct]
@@ -50,7 +54,6 @@ class Projector:
         if len(points) <= _PLANAR_POINTS:
             layout = principal_plane(points)
         else:
-            problem = Problem(points, labels[distinct], start, self._seed)
+            problem = Problem(points, self._network.width, labels[distinct], start, self._seed)
             layout = self._reduce(problem, portion(progress, 0.1, 1))
-        layout = standardised(layout)
-        return standardised(aligned(layout, start)[point_of_row])
+        return aligned(standardised(layout[point_of_row]), start[point_of_row])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 
 import numpy as np
 
@@ -20,6 +21,7 @@ NEIGHBOURHOOD = 15
 _START_RADIUS = np.float32(4)
 _JITTER = 1e-3
 _PERPLEXITY = 30
+_TSNE_ITERATIONS = 600
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Problem:
     """At least four points to lay out, none of which repeats another's features and class."""
 
     points: Floats
+    width: int
+    """The coordinates of `points` after this many are the classes' own."""
     labels: Codes
     start: Floats
     """Points × 2, with a root-mean-square radius near 1."""
@@ -45,19 +49,21 @@ class Problem:
 def _umap(problem: Problem, progress: Progress) -> Floats:
     rng = np.random.default_rng(problem.seed)
     count = problem.neighbourhood - 1
-    graph = fuzzy_graph(nearest_neighbours(problem.points, count, rng, portion(progress, 0, 0.4)))
+    neighbours = nearest_neighbours(problem.points, count, rng, portion(progress, 0, 0.4))
+    graph = fuzzy_graph(neighbours)
     progress(0.45, "Finding the clusters")
-    islands = find_islands(graph, problem.labels)
+    islands = find_islands(graph, neighbours, problem.labels)
     start = _START_RADIUS * problem.jittered_start()
     layout = optimise(within(graph, islands), islands, start, rng, portion(progress, 0.5, 1))
-    return place(layout, islands, problem.points, problem.start)
+    # The classes' own coordinates lengthen every distance between classes alike. That changes no
+    # order, but a plane could show it only by bending the picture into a ring.
+    return place(layout, islands, problem.points[:, : problem.width], problem.start)
 
 
 def _umap_learn(problem: Problem, progress: Progress) -> Floats:
     progress(0, "Running umap-learn")
-    from umap import UMAP  # On a new machine, this import compiles for over a minute.
-
-    model = UMAP(
+    umap = import_module("umap")  # Only now: on a new machine, it compiles for over a minute.
+    model = umap.UMAP(
         n_neighbors=problem.neighbourhood,
         init=_START_RADIUS * problem.jittered_start(),
         compatibility_layout=False,
@@ -71,13 +77,17 @@ def _umap_learn(problem: Problem, progress: Progress) -> Floats:
 def _tsne(problem: Problem, progress: Progress) -> Floats:
     progress(0, "Running t-SNE")
     from sklearn.manifold import TSNE
+    from threadpoolctl import threadpool_limits
 
     model = TSNE(
         perplexity=min(_PERPLEXITY, (len(problem.points) - 1) / 3),
         init=1e-4 * problem.jittered_start(),  # The scale of scikit-learn's own start.
+        max_iter=_TSNE_ITERATIONS,
         random_state=problem.seed,
     )
-    return np.asarray(model.fit_transform(problem.points), np.float32)
+    # Its threads spin at thousands of barriers, which is 100 times slower on cores that are busy.
+    with threadpool_limits(1):
+        return np.asarray(model.fit_transform(problem.points), np.float32)
 
 
 def _pca(problem: Problem, progress: Progress) -> Floats:

@@ -4,6 +4,7 @@ Distances come from differences, not from dot products, which cancel to noise in
 cluster far from the origin. That is the normal case at a high CLR.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -48,7 +49,7 @@ def scan(
             for block in range(first_blocks[cell], first_blocks[cell + 1]):
                 closer = _measure(queries, query, blocks, block, squares[query, last], measured)
                 while closer:
-                    place = trailing_zeros(closer)
+                    place = _lowest_bit(closer)
                     closer &= closer - 1
                     square = measured[place]
                     if square >= squares[query, last]:
@@ -62,8 +63,7 @@ def scan(
                     nearest[query, rank] = members[block, place]
 
 
-@intrinsic
-def _measure(
+def _define_measure(
     _typing: Any, queries: Any, query: Any, blocks: Any, block: Any, limit: Any, out: Any
 ) -> Any:
     """Write the squared distances from a query to a block; return a bit for each below `limit`.
@@ -89,7 +89,7 @@ def _measure(
             return builder.load(builder.gep(start, [index]), align=4)
 
         dimensions = builder.extract_value(queries.shape, 1)
-        sums = cgutils.alloca_once_value(builder, vector(None))
+        sums = cgutils.alloca_once_value(builder, vector(None))  # type: ignore[no-untyped-call]
         with cgutils.for_range(builder, dimensions) as loop:
             in_query = builder.add(builder.mul(query, dimensions), loop.index)
             in_block = builder.add(builder.mul(block, dimensions), loop.index)
@@ -103,3 +103,7 @@ def _measure(
         return builder.bitcast(below, ir.IntType(BLOCK))
 
     return types.int64(queries, types.intp, blocks, types.intp, limit, out), emit
+
+
+_measure: Callable[..., int] = intrinsic(_define_measure)
+_lowest_bit: Callable[..., int] = trailing_zeros

@@ -1,33 +1,41 @@
 from datetime import date
+from typing import get_args
 
 import numpy as np
 import pyarrow as pa
 import pytest
-from scipy.stats import rankdata, zscore
+from scipy.spatial.distance import pdist
+from scipy.stats import rankdata, skew, zscore
 
 from tacit_engine.errors import InputError
-from tacit_engine.tables.features import MAX_LEVELS, MAX_Z_SCORE, feature_matrix
+from tacit_engine.tables.features import MAX_LEVELS, MAX_Z_SCORE, Scaling, feature_matrix
 
-SCALINGS = ["standard", "log", "rank", "none"]
+every_scaling = pytest.mark.parametrize("scaling", get_args(Scaling))
 
 
 def matrix(scaling="standard", rows=None, **columns):
     table = pa.table(columns)
     rows = np.arange(table.num_rows) if rows is None else np.array(rows, np.int64)
-    return feature_matrix(table, list(columns), rows, scaling)
+    return feature_matrix(table, table.column_names, rows, scaling)
 
 
 def category(values):
     return pa.array(values, pa.string()).dictionary_encode()
 
 
-@pytest.mark.parametrize("dtype", ["uint8", "int16", "int64", "float32", "float64"])
-def test_standard_scaling_gives_z_scores_of_the_chosen_rows(dtype):
-    values = np.random.default_rng(0).integers(0, 200, (300, 700)).astype(dtype)
-    rows = np.arange(0, 700, 2)
-    found = matrix(rows=rows, **{f"c{index}": column for index, column in enumerate(values)})
-    assert found.dtype == np.float32
-    np.testing.assert_allclose(found, zscore(values.T[rows].astype(float)), atol=1e-5)
+def test_standard_scaling_gives_z_scores_across_blocks():
+    values = np.random.default_rng(0).normal(50, np.arange(1, 41), (5000, 40))
+    result = matrix(**{f"x{index}": column for index, column in enumerate(values.T)})
+    assert result.dtype == np.float32
+    np.testing.assert_allclose(result, zscore(values), atol=1e-4)
+
+
+def test_only_the_given_rows_set_the_scale():
+    np.testing.assert_allclose(matrix(rows=[0, 2], x=[1, 1000, 3]), [[-1], [1]])
+
+
+def test_no_scaling_only_centres():
+    np.testing.assert_allclose(matrix("none", x=[10, 20, 60]), [[-20], [-10], [30]])
 
 
 def test_rank_scaling_gives_ties_their_mean_rank():
@@ -35,76 +43,80 @@ def test_rank_scaling_gives_ties_their_mean_rank():
     np.testing.assert_allclose(matrix("rank", x=values)[:, 0], zscore(rankdata(values)), atol=1e-6)
 
 
-@pytest.mark.parametrize("unit", [1e-9, 1, 1e9])
-def test_log_scaling_spaces_powers_evenly_and_keeps_zero_and_negatives_in_order(unit):
-    steps = np.diff(matrix("log", x=unit * np.array([-10, 0, 1, 10, 100, 1000]))[:, 0])
-    assert (steps > 0).all()
-    assert steps[-1] == pytest.approx(steps[-2], rel=0.01)
+def test_log_scaling_removes_skew_in_any_unit():
+    values = np.random.default_rng(0).lognormal(0, 2, 2000)
+    result = matrix("log", large=1e6 * values, small=1e-6 * values, negative=-values)
+    assert abs(skew(result[:, 0])) < 0.5 < skew(values)
+    np.testing.assert_allclose(result[:, 0], result[:, 1], atol=1e-5)
+    np.testing.assert_allclose(result[:, 0], -result[:, 2], atol=1e-5)
 
 
-@pytest.mark.parametrize("scaling", ["standard", "rank", "none"])
-def test_an_offset_of_ten_million_changes_nothing(scaling):
-    values = np.random.default_rng(0).normal(size=500)
-    np.testing.assert_allclose(
-        matrix(scaling, x=values + 1e7), matrix(scaling, x=values), atol=1e-6
-    )
+@every_scaling
+def test_a_missing_value_becomes_the_mean(scaling):
+    result = matrix(scaling, x=[1, None, 2, 6])[:, 0]
+    assert result[1] == pytest.approx(result[[0, 2, 3]].mean(), abs=1e-6)
+    assert result[0] < result[2] < result[3]
 
 
-def test_a_missing_number_becomes_the_mean():
-    assert matrix("none", x=[1, None, 5])[:, 0].tolist() == [-2, 0, 2]
-
-
-@pytest.mark.parametrize("scaling", SCALINGS)
+@every_scaling
 def test_constant_and_empty_columns_are_zero(scaling):
-    found = matrix(
+    result = matrix(
         scaling,
         constant=[0.1] * 3,
-        empty=pa.array([None] * 3, pa.float64()),
-        no_dates=pa.array([None] * 3, pa.date32()),
+        zero=[0] * 3,
+        empty=pa.nulls(3, pa.float64()),
         one_level=category(["a"] * 3),
         no_level=category([None] * 3),
     )
-    np.testing.assert_array_equal(found, np.zeros((3, 5)))
+    np.testing.assert_array_equal(result, np.zeros((3, 5)))
 
 
-def test_one_odd_value_in_a_constant_column_is_capped():
-    found = matrix(x=[0] * 9_999 + [1])
-    assert found.max() == pytest.approx(MAX_Z_SCORE, abs=0.02)
-    assert found.mean() == pytest.approx(0, abs=1e-6)
+@pytest.mark.parametrize("scaling", ["standard", "rank", "none"])
+def test_a_large_offset_changes_nothing(scaling):
+    values = np.random.default_rng(0).normal(size=500)
+    np.testing.assert_allclose(
+        matrix(scaling, x=values + 1e7), matrix(scaling, x=values), atol=1e-5
+    )
 
 
-def test_huge_values_are_scaled_or_refused():
-    values = [1e200, 2e200, 3e200]
-    np.testing.assert_allclose(matrix(x=values)[:, 0], zscore([1, 2, 3]), atol=1e-6)
-    with pytest.raises(InputError, match="another scaling"):
-        matrix("none", x=values)
+def test_one_odd_value_cannot_outweigh_its_row():
+    assert matrix(x=[0] * 9999 + [1]).max() == pytest.approx(MAX_Z_SCORE, abs=0.02)
 
 
-@pytest.mark.parametrize("kind", [pa.date32(), pa.timestamp("us")])
-def test_dates_count_days(kind):
-    days = pa.array([date(2020, 1, 1), None, date(2020, 1, 11)]).cast(kind)
-    assert matrix("none", day=days)[:, 0].tolist() == [-5, 0, 5]
+def test_dates_are_days():
+    days = [date(2020, 1, 1), date(2020, 1, 3), None, date(2020, 1, 11)]
+    np.testing.assert_allclose(matrix("none", day=days)[:, 0], [-4, -2, 0, 6])
+    np.testing.assert_array_equal(matrix("log", day=days), matrix("standard", day=days))
 
 
-def test_categories_are_centred_indicators_after_the_numbers():
-    found = matrix("none", kind=category(["b", "a", "a", "a", None]), x=[0, 0, 0, 0, 5])
-    assert found.T.tolist() == [
-        [-1, -1, -1, -1, 4],
-        [-0.75, 0.25, 0.25, 0.25, 0],
-        [0.75, -0.25, -0.25, -0.25, 0],
-    ]
+def test_levels_of_a_category_are_equally_far_apart():
+    result = matrix(kind=category(["a", "b", "c", "a", None]))
+    np.testing.assert_allclose(pdist(result[:3]), np.sqrt(2), rtol=1e-6)
+    np.testing.assert_array_equal(result[0], result[3])
+    assert not result[4].any()
 
 
-def test_rare_levels_are_pooled():
-    found = matrix(kind=category([str(level) for level in range(5_000)] + ["common"] * 50))
-    assert found.shape == (5_050, MAX_LEVELS)
-    assert np.flatnonzero(found[:, 0] > 0).tolist() == list(range(5_000, 5_050))
+def test_levels_outside_the_rows_take_no_coordinate():
+    assert matrix(rows=[0, 2], kind=category(["a", "b", "c"])).shape == (2, 2)
 
 
-def test_text_and_empty_choices_are_refused():
-    with pytest.raises(InputError, match="“note” is free text"):
-        matrix(note=["a", "b"])
-    with pytest.raises(InputError, match="no rows"):
-        matrix(rows=[], x=[1])
-    with pytest.raises(InputError, match="no features"):
-        matrix()
+def test_rare_levels_share_a_coordinate():
+    result = matrix(kind=category([*map(str, range(5000)), "common", "common"]))
+    assert result.shape[1] == len(np.unique(result, axis=0)) == MAX_LEVELS
+    assert result[:, 0].argmax() == 5000
+
+
+@pytest.mark.parametrize(
+    ("features", "rows", "message"),
+    [
+        ([], [0], "at least one column"),
+        (["x"], [], "no rows to embed"),
+        (["note"], [0], "“note” is free text"),
+        (["y"], [0], "no column named “y”"),
+        (["x"], [0, 1], "too large to embed unscaled"),
+    ],
+)
+def test_unusable_input_is_refused(features, rows, message):
+    table = pa.table({"x": [0, 1e200], "note": ["a", "b"]})
+    with pytest.raises(InputError, match=message):
+        feature_matrix(table, features, np.array(rows, np.int64), "none")

@@ -1,0 +1,84 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from sklearn.decomposition import PCA
+
+from tacit_engine.errors import InputError
+from tacit_engine.network.model import KnowledgeNetwork
+from tacit_engine.projection import forces, layout, scan
+from tacit_engine.projection.methods import MAX_TSNE_ROWS
+from tacit_engine.projection.projector import Projector
+from tacit_engine.projection.warmup import warm_up
+from tests.engine.network import samples
+
+
+@pytest.fixture(scope="module")
+def large():
+    """Enough rows for cells, several tiles and several threads."""
+    features = np.random.default_rng(0).normal(size=(13_000, 6)).astype(np.float32)
+    return KnowledgeNetwork.fit(features), samples.codes(features[:, 0] > 0)
+
+
+def test_the_picture_is_the_same_on_any_number_of_threads(large, monkeypatch):
+    network, labels = large
+    pictures = []
+    for threads in 1, 3:
+        monkeypatch.setattr(layout, "THREADS", threads)
+        pictures.append(Projector(network, "umap", 0).project(labels, 0.3))
+    np.testing.assert_array_equal(*pictures)
+
+
+def test_two_projections_at_once_both_finish_alike(large):
+    network, labels = large
+    with ThreadPoolExecutor(2) as pool:
+        pictures = pool.map(lambda _: Projector(network, "umap", 0).project(labels, 0.3), range(2))
+    np.testing.assert_array_equal(*pictures)
+
+
+def test_warming_up_leaves_nothing_to_compile(large):
+    warm_up()
+    network, labels = large
+    Projector(network, "umap", 0).project(labels, 0.3)
+    kernels = scan.scan, forces.keep_strongest, forces.move
+    assert [len(kernel.signatures) for kernel in kernels] == [1, 1, 1]
+
+
+def test_another_seed_gives_another_picture():
+    features, labels = samples.four_groups()
+    network = KnowledgeNetwork.fit(features)
+    first, second = (Projector(network, "umap", seed).project(labels, 0) for seed in (0, 1))
+    assert not np.allclose(first, second, atol=0.01)
+
+
+def test_pca_is_scikit_learns():
+    features, labels = samples.four_groups()
+    ours = Projector(KnowledgeNetwork.fit(features), "pca", 0).project(labels, 0)
+    expected = PCA(2).fit_transform(features)
+    np.testing.assert_allclose(ours, expected / np.sqrt(expected.var(axis=0).sum()), atol=1e-3)
+
+
+def test_nbytes_counts_the_components_the_twins_and_one_layout(large):
+    assert Projector(large[0], "umap", 0).nbytes == 13_000 * 4 * (6 + 1 + 2)
+
+
+def test_tsne_refuses_a_large_table_before_any_work(large):
+    with pytest.raises(InputError, match=f"at most {MAX_TSNE_ROWS:,} rows.*13,000.*Choose UMAP"):
+        Projector(large[0], "tsne", 0)
+
+
+@pytest.mark.parametrize(
+    ("module", "unwanted"),
+    [
+        ("methods", {"torch", "numba"}),
+        ("warmup", {"umap", "rinnd", "pyarrow", "pandas", "pydantic"}),
+    ],
+)
+def test_imports_stay_within_bounds(module, unwanted):
+    code = f"import sys, tacit_engine.projection.{module}; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    )
+    assert not unwanted & set(loaded.stdout.split())
