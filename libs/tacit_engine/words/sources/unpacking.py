@@ -59,7 +59,7 @@ class Source:
 
     def error(self, problem: str) -> InputError:
         """The problem reads on from the file's name, as in “is empty. Export it again.”"""
-        return InputError(f"{quoted(self.name)} {problem}")
+        return InputError(f"{quoted(self.name) if self.name else 'The file'} {problem}")
 
 
 @contextmanager
