@@ -26,7 +26,7 @@ _TIE = 1e-9
 
 
 class SparseBins(NamedTuple):
-    """The entries outside each variable's commonest bin, which is all that a histogram must visit."""
+    """The entries outside each variable's commonest bin: all that a histogram must visit."""
 
     dense: Binned
     commonest: Codes
@@ -55,7 +55,7 @@ def fit_forest(data: SparseBins, in_a: Mask, fitted: Mask) -> Forest:
     size_a, size_b = np.count_nonzero(fitted & in_a), np.count_nonzero(fitted & ~in_a)
     weights = fitted * (size_a + size_b) / np.where(in_a, 2.0 * size_a, 2.0 * size_b)
     # A fixed floor of 20 rows would leave a group of a dozen no split at all.
-    leaf_floor = min(max(min(size_a, size_b) // 4, 1), MAX_LEAF_FLOOR)
+    leaf_floor = np.clip(min(int(size_a), int(size_b)) // 4, 1, MAX_LEAF_FLOOR)
     return Forest(*_boost(data, in_a, weights, int(leaf_floor)))
 
 
@@ -109,7 +109,7 @@ def _boost(
 def _grow(
     data: SparseBins, terms: Doubles, leaf_floor: int, uses: Rows, variable: Codes, threshold: Codes
 ) -> tuple[Binned, Doubles]:
-    """Fill in one tree's splits, a level at a time. Returns each row's leaf and each node's totals."""
+    """Fill in one tree's splits, level by level. Returns the rows' leaves and the nodes' totals."""
     node_of = np.zeros(len(terms), np.uint8)
     totals = np.zeros((NODES, 4))
     for row in range(len(terms)):
@@ -144,13 +144,15 @@ def _split_level(
     if not nodes:
         return
     best = np.full(NODES, _MIN_GAIN)
-    histogram = np.empty((NODES // 2, BINS, 4))
+    histogram = np.zeros((NODES // 2, BINS, 4))
     for candidate in range(len(data.dense)):
         histogram[nodes[0] : nodes[-1] + 1] = 0
         entries = slice(data.starts[candidate], data.starts[candidate + 1])
-        for row, bin_ in zip(data.rows[entries], data.bins[entries]):  # noqa: B905
+        rows, bins = data.rows[entries], data.bins[entries]
+        for entry, row in enumerate(rows):
+            node, bin_ = node_of[row], bins[entry]
             for term in range(4):
-                histogram[node_of[row], bin_, term] += terms[row, term]
+                histogram[node, bin_, term] += terms[row, term]
         for node in nodes:
             gain, cut = _best_cut(
                 histogram[node], totals[node], data.commonest[candidate], leaf_floor

@@ -94,7 +94,7 @@ def _measured(
     absence = f"missing in {_shares(*missing)}"
     if max(missing) == 1:
         return absence
-    # Sparse counts often share a median of 0, and a skewed column's medians can point the other way.
+    # Sparse counts often share a median of 0, and skewed medians can point the other way.
     by_mean = _direction(*median) != _direction(*mean)
     pair = mean if by_mean else median
     a, b = _dates(*pair) if feature.type == "date" else _numbers(*pair)

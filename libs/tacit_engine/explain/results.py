@@ -17,7 +17,7 @@ class Factor(Model):
     effect: float
     """Cliff's delta, from -1 to 1: P(a row of A > a row of B) - P(the reverse)."""
     a: float | None
-    """A's median for a number, and otherwise the share of A's rows that `difference` describes."""
+    """A number's median in A; null for a date; otherwise the share that `difference` gives."""
     b: float | None
     difference: str
     """A against B in real units, such as “median 133 against 445”."""

@@ -27,7 +27,7 @@ def summarise(
     a = ("The selection" if against_rest else "A") + _identity(who, of_a=True)
     b = "the rest" if against_rest else "B" + _identity(who, of_a=False)
     if not any(factor.shap for factor in why) or (accuracy is not None and accuracy < _NEAR_CHANCE):
-        return f"{a} cannot be told from {b} by the features."
+        return f"{a} can hardly be told from {b} by the features."
     reasons = [
         _reason(factor, types[factor.column])
         for factor in why[:_LEADING]

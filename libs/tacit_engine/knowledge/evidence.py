@@ -87,17 +87,18 @@ def weigh_evidence(
     if not splits or len(leaves.classes) < 2:
         summary = "There is nothing to check until the tree has two classes."
         return Evidence(score=None, chance=None, supported=None, splits=(), summary=summary)
-    # With one split and no rows dropped below it, the leaves are that split's classes.
-    if len(splits) > 1 or len(leaves.rows) < splits[0].rows:
+    if len(splits) == 1 and len(leaves.rows) == splits[0].rows:
+        overall = Vote(splits[0].score, splits[0].chance, splits[0].p_value)
+    else:
         progress(len(contests) / (len(contests) + 1), _STAGE)
         rng = np.random.default_rng(seed)
-        vote = _vote(_draw(table, features, scaling, leaves.rows, leaves.labels, rng), rng)
+        overall = _vote(_draw(table, features, scaling, leaves.rows, leaves.labels, rng), rng)
     return Evidence(
-        score=vote.score,
-        chance=vote.chance,
+        score=overall.score,
+        chance=overall.chance,
         supported=all(split.supported for split in splits),
         splits=tuple(splits),
-        summary=_summary(splits, vote),
+        summary=_summary(splits, overall),
     )
 
 
@@ -133,7 +134,7 @@ def _stratified(labels: Codes, rng: np.random.Generator) -> Rows:
         return np.arange(len(labels))
     sizes = np.bincount(labels)
     totals = np.minimum(sizes, np.arange(1, MAX_SAMPLE + 1)[:, None]).sum(axis=1)
-    cap = np.searchsorted(totals, MAX_SAMPLE, side="right")
+    cap = int(np.searchsorted(totals, MAX_SAMPLE, side="right"))
     by_class = np.split(np.argsort(labels, kind="stable"), np.cumsum(sizes)[:-1])
     drawn = [rng.choice(members, min(cap, len(members)), replace=False) for members in by_class]
     return np.sort(np.concatenate(drawn))

@@ -100,7 +100,7 @@ def _converted(column: pa.Array, field: pa.Field, remark: Callable[[str], None])
         starts = pd.PeriodIndex.from_ordinals(ordinals, freq=frequency).to_timestamp()
         return date_or_timestamp(pa.array(starts))
     if isinstance(kind, pa.UuidType):
-        return pa.array([value and str(value) for value in column.to_pylist()], pa.string())
+        return _labels(pa.array([value and str(value) for value in column.to_pylist()]))
     if types.is_null(kind):
         return column.cast(pa.float64())
     if types.is_integer(kind):

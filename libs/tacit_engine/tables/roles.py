@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -25,17 +25,17 @@ _LABEL_NAMES = {"y", "digit", "outcome", "quality", "grade", "rating", "month", 
 _NAME_WORDS = {"name", "title", "country", "word", "label"}
 _MAX_LABEL_LEVELS = 200
 _MAX_NAME_LENGTH = 60
-_FAMILY = 8
-"""This many columns named alike, such as pixel1 to pixel784, are all measurements."""
+_SERIES = 8
+"""This many columns named alike, such as pixel1 to pixel784, are a series of measurements."""
 
 
 def default_roles(table: pa.Table, profiles: Sequence[ColumnProfile]) -> dict[str, Role]:
-    family_sizes = Counter(_family(profile.name) for profile in profiles)
-    roles = {
-        profile.name: _role(profile, table, family_sizes[_family(profile.name)] >= _FAMILY)
-        for profile in profiles
-    }
-    _set_flags_aside(roles, profiles, family_sizes)
+    families = {profile.name: re.sub(r"\d+", "#", profile.name) for profile in profiles}
+    sizes = Counter(families.values())
+    series = {name for name, family in families.items() if sizes[family] >= _SERIES}
+    roles = {profile.name: _role(profile, table, profile.name in series) for profile in profiles}
+    features = [profile for profile in profiles if roles[profile.name] == "feature"]
+    roles |= dict.fromkeys(_descriptive(features, series), "attribute")
     if identifier := _identifier(table, profiles):
         roles[identifier] = "identifier"
     if "feature" not in roles.values():
@@ -45,7 +45,7 @@ def default_roles(table: pa.Table, profiles: Sequence[ColumnProfile]) -> dict[st
     return roles
 
 
-def _role(profile: ColumnProfile, table: pa.Table, in_family: bool) -> Role:
+def _role(profile: ColumnProfile, table: pa.Table, in_series: bool) -> Role:
     if profile.distinct < 2 or profile.type == "text":
         return "unused"
     if profile.type != "number":
@@ -60,24 +60,20 @@ def _role(profile: ColumnProfile, table: pa.Table, in_family: bool) -> Role:
         return "unused"
     is_label = " ".join(words) in _LABEL_NAMES or not _LABEL_WORDS.isdisjoint(words[-1:])
     if (is_label and profile.distinct <= _MAX_LABEL_LEVELS) or _is_year(profile, words):
-        return "feature" if in_family else "attribute"
+        return "feature" if in_series else "attribute"
     return "feature"
 
 
-def _set_flags_aside(
-    roles: dict[str, Role], profiles: Sequence[ColumnProfile], family_sizes: Counter[str]
-) -> None:
-    """Yes-or-no columns are attributes, when there are more measurements than flags."""
-    features = [profile for profile in profiles if roles[profile.name] == "feature"]
-    flags = [
-        profile.name
-        for profile in features
-        if profile.distinct == 2
-        and profile.integer
-        and family_sizes[_family(profile.name)] < _FAMILY
-    ]
-    if len(features) - len(flags) > max(len(flags), 1):
-        roles |= dict.fromkeys(flags, "attribute")
+def _descriptive(features: Sequence[ColumnProfile], series: Set[str]) -> list[str]:
+    """The numbers that describe the rows, beside those that measure them.
+
+    They are the few columns outside a long series, or else a minority of yes-or-no flags.
+    """
+    others = [profile for profile in features if profile.name not in series]
+    if 4 * len(others) <= len(features):
+        return [profile.name for profile in others]
+    flags = [profile.name for profile in others if profile.distinct == 2 and profile.integer]
+    return flags if len(features) - len(flags) > max(len(flags), 1) else []
 
 
 def _identifier(table: pa.Table, profiles: Sequence[ColumnProfile]) -> str | None:
@@ -100,10 +96,6 @@ def _identifier(table: pa.Table, profiles: Sequence[ColumnProfile]) -> str | Non
 def _words(name: str) -> list[str]:
     """“CustomerID”, “customer_id” and “Customer id” all give customer and id."""
     return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
-
-
-def _family(name: str) -> str:
-    return re.sub(r"\d+", "#", name)
 
 
 def _is_id(words: Sequence[str]) -> bool:

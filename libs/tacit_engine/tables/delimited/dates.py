@@ -1,5 +1,7 @@
 """Read dates, with or without a time of day."""
 
+import re
+
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -23,6 +25,8 @@ _FORMATS: dict[Convention | None, tuple[str, ...]] = {
     "month_first": ("%m %d %Y", "%m %d %y"),
 }
 _MICROSECONDS = 1_000_000
+_SERIAL_DAYS = range(10_000, 60_000)
+"""A spreadsheet's numbers for the days from 1927 to 2064."""
 
 
 def read_dates(cells: pa.StringArray) -> list[Reading]:
@@ -48,6 +52,14 @@ def read_dates(cells: pa.StringArray) -> list[Reading]:
     if len(readings) == 2 and readings[0].values.equals(readings[1].values):
         return [Reading(readings[0].values, remarks=remarks)]
     return readings
+
+
+def may_be_serial_dates(name: str, values: pa.Array) -> bool:
+    """Whether a column that is named as a date holds a spreadsheet's day numbers instead."""
+    is_number = pa.types.is_integer(values.type) or pa.types.is_floating(values.type)
+    if not is_number or not re.search(r"(?i:(?<![a-z])(date|datum))|Date", name):
+        return False
+    return all(int(end.as_py() or 0) in _SERIAL_DAYS for end in pc.min_max(values).values())
 
 
 def _midnights(words: "pd.Series[str]", formats: tuple[str, ...]) -> pa.TimestampArray:

@@ -1,6 +1,8 @@
 """A text file's encoding and separator, as charset-normalizer and DuckDB detect them."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,7 +24,7 @@ _QUOTED_CELL = re.compile(r'"[^"]*"')
 _DECIMAL_COMMA_CELL = re.compile(
     r"(?m)(?<=[;\t|])[^,;\t|\n]*\d,\d[^,;\t|\n]*(?=[;\t|]|$)|^[^,;\t|\n]*\d,\d+(?=[;\t|])"
 )
-_DECIMAL_COMMA_COLUMN = re.compile(r"[^,\n]*[^\W\d][^,\n]*(\n[-+]?[\d.]+(,\d+)?)+")
+_DECIMAL_COMMA_COLUMN = re.compile(r"(?=.*[^\W\d])[^,;\t|\n]*(\n[-+]?[\d.]+(,\d+)?)+")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -72,12 +74,14 @@ def _encoding(path: Path) -> str:
 
 
 def _telling_sample(path: Path) -> bytes:
-    """The first stretch of whole lines that is not plain ASCII."""
+    """The first lines that are not plain ASCII, which are all that tells encodings apart."""
     with path.open("rb") as file:
         while block := file.read(_SAMPLE_BYTES) + file.readline(_HEAD_LENGTH):
-            if not block.isascii() or b"\0" in block[:2]:
-                # In UTF-16 a line ends one byte after its line feed.
-                return block + file.read(1) if b"\n\0" in block else block
+            if b"\n\0" in block or b"\0\n" in block or b"\r\0" in block:
+                # UTF-16, where the read may have stopped between a line feed's two bytes.
+                return block + file.read(len(block) % 2)
+            if not block.isascii():
+                return b"".join(line for line in block.splitlines(True) if not line.isascii())
     return b""
 
 
@@ -85,20 +89,31 @@ def _separator(head: str) -> str:
     if declared := re.match(r'"?sep=(.)"?\n', head):
         return declared[1]
     # Left in, quoted text and decimal commas mislead the sniffer into splitting at commas.
-    lines = [line for line in _QUOTED_CELL.sub("x", head).split("\n") if line.strip()]
-    sample = _DECIMAL_COMMA_CELL.sub("x", "\n".join(lines[:_SNIFFED_LINES]))
-    if (
-        _DECIMAL_COMMA_COLUMN.fullmatch(sample)
-        and "," in sample
-        and not re.search("[;\t|]", sample)
-    ):
+    lines = list(filter(str.strip, _QUOTED_CELL.sub("x", head).split("\n")))[:_SNIFFED_LINES]
+    sample = _DECIMAL_COMMA_CELL.sub("x", "\n".join(lines))
+    if "," in sample and _DECIMAL_COMMA_COLUMN.fullmatch(sample):
         return ";"
+    # One setting copes with titles and the other with lists in cells, so ask the sniffer twice.
+    return max(_sniffed(sample), key=lambda separator: _evenly_split(lines, separator))
+
+
+def _sniffed(sample: str) -> list[str]:
     with TemporaryDirectory(prefix="tacit-") as folder, duckdb.connect() as database:
         path = Path(folder) / "sample.csv"
         path.write_text(sample + "\n", encoding="utf-8")
-        found = database.execute(
-            "select Delimiter from sniff_csv(?, quote = '', escape = '', comment = '', "
-            "all_varchar = true, ignore_errors = true, max_line_size = ?)",
-            [str(path), 8 * _HEAD_LENGTH],
-        ).fetchall()
-    return str(found[0][0])
+        query = """
+            select Delimiter from sniff_csv(
+                ?, null_padding = ?, ignore_errors = ?, max_line_size = ?,
+                quote = '', escape = '', comment = '', all_varchar = true
+            )
+        """
+        return [
+            database.execute(query, [str(path), pad, not pad, 8 * _HEAD_LENGTH]).fetchall()[0][0]
+            for pad in (True, False)
+        ]
+
+
+def _evenly_split(lines: Sequence[str], separator: str) -> int:
+    """How many lines the separator cuts into the same number of cells."""
+    widths = Counter(line.count(separator) for line in lines if separator in line)
+    return max(widths.values(), default=0)

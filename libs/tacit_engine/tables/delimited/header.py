@@ -25,14 +25,10 @@ def first_table_row(rows: Sequence[Row]) -> int:
     width = sum(any(column) for column in zip(*rows[len(rows) // 2 :], strict=True))
     for position, (row, below) in enumerate(pairwise(rows)):
         count = len(filled(row))
-        # A row of words that fills more cells is a better header, unless all the data is words.
-        outdone = (
-            count < len(filled(below))
-            and not _has_number(below)
-            and any(map(_has_number, rows[position + 2 :]))
-        )
         unnamed_index = not row[0] and count == width - 1
-        if (2 * count > width or unnamed_index or _names_measurements(row, below)) and not outdone:
+        above_data = count > 1 and 2 * len(filled(below)) > width and _is_measured(below)
+        is_wide = 2 * count > width or unnamed_index or above_data
+        if is_wide and not _has_better_header(rows[position + 1 :], count):
             return position
     return max(range(len(rows)), key=lambda position: len(filled(rows[position])))
 
@@ -47,8 +43,8 @@ def is_header(row: Row, body: Sequence[Row], options: ReadOptions) -> bool:
         return True
     if _are_labels(cells) and not _are_labels([body[0][column] for column in columns]):
         return True
-    words = [column for column, cell in enumerate(row) if cell and column not in columns]
-    recurs = any(row[column] == other[column] for column in words for other in body)
+    words = _other_cells(row, columns)
+    recurs = any(other[column] == word for column, word in words.items() for other in body)
     if recurs or len(set(cells)) < len(cells) or (not words and not _is_ordered(cells)):
         return False
     raise AmbiguityError(
@@ -66,28 +62,41 @@ def is_units(row: Row, body: Sequence[Row]) -> bool:
     units = [row[column] for column in columns if row[column].lower() not in NO_NUMBER]
     if not units or _has_number(row):
         return False
-    only_units = not any(cell for column, cell in enumerate(row) if column not in columns)
-    return len(units) > 1 or units[0][0] in "([" or (only_units and len(row) > 1)
+    only_units = len(row) > 1 and not _other_cells(row, columns)
+    return len(units) > 1 or units[0][0] in "([" or only_units
 
 
 def _has_number(row: Row) -> bool:
     return any(map(_NUMBER.fullmatch, row))
 
 
-def _names_measurements(row: Row, below: Row) -> bool:
-    """Whether the row names some columns, but not just the first, directly above the data."""
-    numbers = [cell for cell in below if _NUMBER.fullmatch(cell)]
-    return len(filled(row)) > 1 and bool(numbers) and not _are_labels(numbers)
+def _is_measured(row: Row) -> bool:
+    numbers = [cell for cell in row if _NUMBER.fullmatch(cell)]
+    return bool(numbers) and not _are_labels(numbers)
 
 
-def _number_columns(body: Sequence[Row]) -> dict[int, None]:
-    """The positions of the columns that hold numbers or dates and nothing else, in order."""
-    found = {}
+def _has_better_header(rows: Sequence[Row], count: int) -> bool:
+    """Whether the first row to fill more than `count` cells is all words, with numbers below it."""
+    for position, row in enumerate(rows):
+        if len(cells := filled(row)) > count:
+            is_words = not _has_number(row) and NO_NUMBER.isdisjoint(map(str.lower, cells))
+            return is_words and any(map(_has_number, rows[position + 1 :]))
+    return False
+
+
+def _number_columns(body: Sequence[Row]) -> list[int]:
+    """The positions of the columns that hold numbers or dates and nothing else."""
+    found = []
     for position, column in enumerate(zip(*body, strict=True)):
         cells = [cell for cell in column if cell.lower() not in NO_NUMBER]
         if cells and all(map(_NUMBER.fullmatch, cells)):
-            found[position] = None
+            found.append(position)
     return found
+
+
+def _other_cells(row: Row, number_columns: Sequence[int]) -> dict[int, str]:
+    skipped = set(number_columns)
+    return {column: cell for column, cell in enumerate(row) if cell and column not in skipped}
 
 
 def _are_labels(cells: Sequence[str]) -> bool:
@@ -97,8 +106,9 @@ def _are_labels(cells: Sequence[str]) -> bool:
     if not all(cell.isdecimal() and len(cell) < 6 for cell in cells):
         return len(cells) > 2 and all(re.fullmatch(r"\d+([-/]\d+){1,2}", cell) for cell in cells)
     numbers = [int(cell) for cell in cells]
-    counts_up = numbers == list(range(numbers[0], numbers[0] + len(numbers))) and numbers[0] <= 1
-    return all(number in _YEARS for number in numbers) or (counts_up and len(numbers) > 1)
+    from_zero = len(numbers) > 1 and numbers == list(range(len(numbers)))
+    from_one = len(numbers) > 3 and numbers == list(range(1, len(numbers) + 1))
+    return from_zero or from_one or all(number in _YEARS for number in numbers)
 
 
 def _is_ordered(cells: Sequence[str]) -> bool:

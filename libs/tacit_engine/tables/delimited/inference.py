@@ -1,4 +1,4 @@
-"""Give a column of text its type. Every cell counts, and each distinct cell is parsed once."""
+"""Give a column of text its type. Every cell counts, not a sample of them."""
 
 from dataclasses import replace
 from unicodedata import normalize
@@ -24,11 +24,11 @@ from tacit_engine.tables.notes import all_quoted, quoted
 _BOOLEANS = frozenset({"true", "false"})
 _MOSTLY = 0.7
 _COMPARED_LEVELS = 1_000
+_PROBED_CELLS = 10_000
 
 
 def infer(cells: pa.ChunkedArray, *, narrow: bool) -> Readings:
-    encoded = cells.dictionary_encode().combine_chunks()
-    levels, codes = tidied(encoded.dictionary), encoded.indices
+    levels, codes = _levels(cells)
     missing = is_one_of(levels, NO_NUMBER)
     present = levels.filter(pc.invert(missing))
     if len(present) == 0 and is_one_of(levels, NO_VALUE).false_count == 0:
@@ -56,6 +56,15 @@ def infer(cells: pa.ChunkedArray, *, narrow: bool) -> Readings:
     return Readings(spread, present.filter(differ)[0].as_py())
 
 
+def _levels(cells: pa.ChunkedArray) -> tuple[pa.StringArray, pa.Int32Array]:
+    """The cells to parse, and each row's index into them. Repeats are folded where that pays."""
+    if len(cells[:_PROBED_CELLS].unique()) > _MOSTLY * _PROBED_CELLS:
+        every_row = pa.array(np.arange(len(cells), dtype=np.int32))
+        return tidied(cells.fill_null("").combine_chunks()), every_row
+    encoded = cells.dictionary_encode().combine_chunks()
+    return tidied(encoded.dictionary), encoded.indices
+
+
 def _read_labels(levels: pa.StringArray, codes: pa.Int32Array) -> Reading:
     missing = is_one_of(levels, NO_VALUE)
     remarks: tuple[str, ...] = ()
@@ -75,7 +84,7 @@ def _read_labels(levels: pa.StringArray, codes: pa.Int32Array) -> Reading:
 
 
 def _missing_remarks(spellings: pa.StringArray) -> tuple[str, ...]:
-    written = sorted(set(spellings.to_pylist()) - {""})
+    written = sorted(set(spellings.unique().to_pylist()) - {""})
     return (f"{all_quoted(written)} read as missing",) if written else ()
 
 

@@ -110,7 +110,7 @@ def _without_footer(cells: pa.Table, rows: Rows, notes: Notes) -> Rows:
     lone = len(foot)
     while lone > 1 and not any(foot[lone - 1][1:]):
         lone -= 1
-    # A lone first cell may be a row with missing values, unless it stands apart or has no separator.
+    # A lone first cell is a row with missing values, unless it stands apart or has no separator.
     apart = (
         position
         for position in range(lone, len(foot))

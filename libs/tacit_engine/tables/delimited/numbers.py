@@ -23,7 +23,8 @@ _OTHER_MARK: dict[Convention, str] = {".": ",", ",": "."}
 
 def _grouped(thousands: str) -> str:
     """Thousands, or lakhs and crores, set apart by the given mark, a space or an apostrophe."""
-    return rf"[1-9]\d{{0,2}}(?:[{thousands} ']\d{{3}})+|[1-9]\d?(?:[{thousands}]\d\d)+[{thousands}]\d{{3}}"
+    in_threes = rf"[1-9]\d{{0,2}}(?:[{thousands} ']\d{{3}})+"
+    return rf"{in_threes}|[1-9]\d?(?:[{thousands}]\d\d)+[{thousands}]\d{{3}}"
 
 
 def _number(mark: Convention) -> str:
