@@ -87,7 +87,9 @@ def _separated(centres: Doubles, touching: Doubles) -> Doubles:
         overlaps = np.maximum(touching - cdist(centres, centres), 0)
         if overlaps.max() < _MIN_GAP / 4:
             break
-        centres = centres + _pushes(centres, overlaps) / 2
+        # A disc in a crowd takes the mean of its pushes: their sum would throw it far out.
+        crowding = np.maximum(np.count_nonzero(overlaps, axis=1, keepdims=True), 2)
+        centres = centres + _pushes(centres, overlaps) / crowding
     return centres
 
 

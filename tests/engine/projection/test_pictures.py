@@ -102,3 +102,11 @@ def test_an_offset_that_rounds_the_values_still_gives_the_same_picture():
     values, groups = samples.four_group_values(), samples.four_groups()[1]
     plain, shifted = (picture(samples.prepared(values + by), groups, 0.3) for by in (0, 1e7))
     assert np.linalg.norm(plain - shifted, axis=1).mean() < 0.1
+
+
+def test_many_classes_with_one_centroid_are_packed_side_by_side():
+    values = np.tile(np.random.default_rng(0).normal(size=(40, 3)), (60, 1))
+    labels = codes(np.arange(len(values)) // 40)
+    layout = picture(samples.prepared(values), labels, 0.8)
+    assert purity(layout, labels) > 0.98
+    assert pdist(layout[labels == 0]).max() > 0.05 * pdist(layout).max()
