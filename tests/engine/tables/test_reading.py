@@ -105,6 +105,11 @@ def test_the_encoding_can_be_chosen(read):
             "id\tsays\n1\tso, so, so\n2\tyes, no\n",
             {"id": [1, 2], "says": ["so, so, so", "yes, no"]},
         ),
+        ("id,x\n1,5\n\n2,\n", {"id": [1, 2], "x": [5, None]}),
+        (
+            "who,a,b\nAnn,absent,absent\nBob,3,4\n",
+            {"who": ["Ann", "Bob"], "a": ["absent", "3"], "b": ["absent", "4"]},
+        ),
         ("PAR1,b\n1,2\n", {"PAR1": [1], "b": [2]}),
     ],
 )

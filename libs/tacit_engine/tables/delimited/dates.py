@@ -36,6 +36,7 @@ def read_dates(cells: pa.StringArray) -> list[Reading]:
     parts = pc.extract_regex(cells, f"^{ANY_DATE}$")
     days = pc.struct_field(parts, "day").dictionary_encode()
     words = pc.replace_substring_regex(days.dictionary, r"(\d+|[A-Za-z]+)[-/., ]*", r"\1 ")
+    words = pc.replace_substring(pc.ascii_lower(words), "sept ", "sep ")
     words = pc.utf8_rtrim_whitespace(words).to_pandas()
     clock, remarks = _time_of_day(parts)
 

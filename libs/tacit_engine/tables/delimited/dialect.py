@@ -1,5 +1,6 @@
 """A text file's encoding and separator, as charset-normalizer and DuckDB detect them."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -59,18 +60,18 @@ def _open(path: Path, encoding: str) -> TextIO:
 def _encoding(path: Path) -> str:
     usual = list(get_args(Encoding))
     matches = charset_normalizer.from_bytes(
-        _telling_sample(path), steps=64, threshold=1, cp_isolation=["ascii", *usual]
+        _telling_sample(path), steps=64, threshold=math.inf, cp_isolation=usual
     )
-    # Several code pages often fit a table's few accents equally well: take the commonest.
+    # Text is never valid UTF-8 by accident. Of code pages that fit equally, take the commonest.
     fitting = [
-        (match.chaos, usual.index(name), name)
+        (name != "utf_8", match.chaos, usual.index(name), name)
         for match in matches
         for name in match.could_be_from_charset
         if name in usual
     ]
-    if not matches:
+    if not fitting:
         raise InputError(_NOT_A_TABLE)
-    return min(fitting)[2] if fitting else "utf_8"
+    return min(fitting)[-1]
 
 
 def _telling_sample(path: Path) -> bytes:

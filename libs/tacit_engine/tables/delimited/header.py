@@ -14,6 +14,7 @@ Row: TypeAlias = Sequence[str]
 
 _NUMBER = re.compile(r"[-+−]?[$€£]?[.,]?\d[\d.,:/ -]*([eE][-+]?\d+)?%?")
 _YEARS = range(1700, 2201)
+_SYMBOL_LENGTH = 4
 
 
 def filled(row: Row) -> list[str]:
@@ -62,8 +63,11 @@ def is_units(row: Row, body: Sequence[Row]) -> bool:
     units = [row[column] for column in columns if row[column].lower() not in NO_NUMBER]
     if not units or _has_number(row):
         return False
-    only_units = len(row) > 1 and not _other_cells(row, columns)
-    return len(units) > 1 or units[0][0] in "([" or only_units
+    if len(row) > 1 and not _other_cells(row, columns):
+        return True
+    # Beside a name, whole words such as “absent” are more likely a row of data.
+    are_symbols = all(len(unit) <= _SYMBOL_LENGTH or not unit.isalpha() for unit in units)
+    return units[0][0] in "([" or (len(units) > 1 and are_symbols)
 
 
 def _has_number(row: Row) -> bool:

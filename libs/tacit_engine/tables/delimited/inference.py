@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from tacit_engine.tables.assembly import LONG_INTEGERS, category_or_text, narrowed
 from tacit_engine.tables.delimited.dates import ANY_DATE, read_dates
-from tacit_engine.tables.delimited.numbers import ANY_NUMBER, read_numbers
+from tacit_engine.tables.delimited.numbers import ANY_NUMBER, PHONE_NUMBER, read_numbers
 from tacit_engine.tables.delimited.readings import Reading, Readings
 from tacit_engine.tables.delimited.strings import (
     NO_NUMBER,
@@ -22,9 +22,10 @@ from tacit_engine.tables.delimited.strings import (
 from tacit_engine.tables.notes import all_quoted, quoted
 
 _BOOLEANS = frozenset({"true", "false"})
-_MOSTLY = 0.7
 _COMPARED_LEVELS = 1_000
 _PROBED_CELLS = 10_000
+_RARE_REPEATS = 7_000
+"""With more distinct cells than this in the probe, finding repeats costs more than it saves."""
 
 
 def infer(cells: pa.ChunkedArray, *, narrow: bool) -> Readings:
@@ -58,7 +59,7 @@ def infer(cells: pa.ChunkedArray, *, narrow: bool) -> Readings:
 
 def _levels(cells: pa.ChunkedArray) -> tuple[pa.StringArray, pa.Int32Array]:
     """The cells to parse, and each row's index into them. Repeats are folded where that pays."""
-    if len(cells[:_PROBED_CELLS].unique()) > _MOSTLY * _PROBED_CELLS:
+    if len(cells[:_PROBED_CELLS].unique()) > _RARE_REPEATS:
         every_row = pa.array(np.arange(len(cells), dtype=np.int32))
         return tidied(cells.fill_null("").combine_chunks()), every_row
     encoded = cells.dictionary_encode().combine_chunks()
@@ -100,12 +101,14 @@ def _near_duplicates(levels: pa.StringArray) -> tuple[str, ...]:
 
 def _why_text(values: pa.StringArray, levels: pa.StringArray) -> tuple[str, ...]:
     """What keeps a column that is mostly numbers, or mostly dates, from being read as such."""
+    if all_match(levels, PHONE_NUMBER):
+        return ("kept as text, because these look like telephone numbers",)
     if all_match(levels, r"[-+]?\d+"):
         padded = matching(levels, r"[-+]?0\d+").true_count
         return ("kept as text, to keep the leading zeros" if padded else LONG_INTEGERS,)
     for pattern, noun in ((ANY_NUMBER, "number"), (ANY_DATE, "date")):
         fits = matching(levels, pattern)
-        if pc.is_in(values, levels.filter(fits)).true_count < _MOSTLY * pc.count(values).as_py():
+        if pc.is_in(values, levels.filter(fits)).true_count <= pc.count(values).as_py() / 2:
             continue
         strays = levels.filter(pc.and_not(pc.invert(fits), is_one_of(levels, NO_NUMBER)))
         if len(strays):

@@ -108,7 +108,7 @@ def _without_footer(cells: pa.Table, rows: Rows, notes: Notes) -> Rows:
     last = rows[-_FOOT_ROWS:]
     foot = _as_text(cells, last)
     lone = len(foot)
-    while lone > 1 and not any(foot[lone - 1][1:]):
+    while lone > 1 and not any(foot[lone - 1][1:]) and not foot[lone - 1][0].isdecimal():
         lone -= 1
     # A lone first cell is a row with missing values, unless it stands apart or has no separator.
     apart = (

@@ -12,6 +12,7 @@ from tacit_engine.tables.notes import quoted
 
 # A leading zero marks a code, such as 00123, so none of these patterns allows one.
 _WHOLE = r"(?:0|[1-9]\d*)"
+PHONE_NUMBER = r"\+\d[\d ]{8,}"
 _CURRENCY = "[$€£¥₹]"
 _WITH_UNIT = (
     rf"(?P<sign>[-+(]?)(?P<before>{_CURRENCY}?) ?(?P<digits>[-+(]?[.,]?\d(?:[\d.,' ]*\d)?"
@@ -39,6 +40,8 @@ def read_numbers(cells: pa.StringArray) -> list[Reading]:
     """A reading for each decimal mark under which every cell is a number."""
     if all_match(cells, r"-?(?:0|[1-9]\d{0,14})"):
         return [Reading(cells.cast(pa.int64()))]
+    if all_match(cells, PHONE_NUMBER):
+        return []
     if readings := _read_bare(cells, ()):
         return readings
     if not all_match(cells, r"\PL*\p{Nd}.{0,8}"):
