@@ -24,9 +24,12 @@ class Line(NamedTuple):
     number: int
     cells: list[str]
     """Normalised as words are, and without the empty cells at the end."""
+    as_typed: list[str]
 
     def error(self, problem: str) -> InputError:
-        return InputError(f"Line {self.number:,} ({quoted(' '.join(self.cells))}) {problem}")
+        return InputError(
+            f"Line {self.number:,} ({quoted(' '.join(self.as_typed).strip())}) {problem}"
+        )
 
 
 def read_lines(content: bytes) -> list[Line]:
@@ -41,7 +44,7 @@ def read_lines(content: bytes) -> list[Line]:
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                lines.append(Line(reader.line_num, cells))
+                lines.append(Line(reader.line_num, cells, record))
     except csv.Error as error:
         after = lines[-1].number if lines else 0
         raise InputError(

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from statistics import mode
 from typing import Literal
 
@@ -12,6 +12,7 @@ from tacit_engine.errors import InputError
 from tacit_engine.words.files.word_lists import Line, read_lines
 
 _SCORE = re.compile(r"[-+]?(\d{1,9}([.,]\d*)?|[.,]\d+)(e[-+]?\d\d?)?")
+_SIMILARITY_HEADER = re.compile(r"[a-z]\W?1 .*[a-z]\W?2|\b(score|sim|rating|human|related|gold)")
 _ANALOGY_HEADER = re.compile(r"a b c d|\D+1 \D+2 \D+3 (\D+4|target|answer)")
 _SIMILARITY = "Give two words and a score on each line."
 _ANALOGY = "Give four words on each line, as in: man woman king queen."
@@ -41,7 +42,12 @@ def _score_column(line: Line) -> int | None:
 
 
 def _similarities(lines: list[Line], column: int) -> pa.Table:
-    lines = list(dropwhile(lambda line: _score_column(line) is None, lines))
+    above = list(takewhile(lambda line: _score_column(line) is None, lines))
+    # A line whose score is missing or mistyped must not pass for a header.
+    if above and (
+        len(above[-1].cells) == 1 or _SIMILARITY_HEADER.search(" ".join(above[-1].cells))
+    ):
+        lines = lines[len(above) :]
     # A data frame's index may come before the words.
     first = int(column > 2 and all(line.cells[0].isdecimal() for line in lines))
     rows = []

@@ -36,8 +36,8 @@ def tidy_splits(cells: pa.DictionaryArray, labels: pa.Array, notes: Notes) -> pa
             name or "blank" for name in spellings.filter(known.is_null()).to_pylist()
         )
         notes.add(
-            f"The split is neither train nor test ({names}) in {counted(others, 'document')}, "
-            "whose words are learnt but whose labels are not used."
+            f"The split is neither train nor test ({names}) in {counted(others, 'document')}. "
+            "Such text trains the models, but does not count toward accuracy."
         )
     by_default = pc.and_(cells.is_null(), labels.is_valid())
     codes = pc.if_else(by_default, pa.scalar(0, pa.int32()), codes)

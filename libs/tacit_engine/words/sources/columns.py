@@ -34,7 +34,7 @@ def choose_columns(
             for position, name in enumerate(columns)
             if name not in (label, split)
         }
-        text = _obvious_text(lengths)
+        text = columns[0] if len(columns) == 1 else _obvious_text(lengths)
     if text is None:
         raise ColumnChoiceError(
             f"It is not clear which column holds the text. Choose among {all_quoted(columns)}.",
@@ -47,7 +47,7 @@ def is_header(row: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
     """Whether the row names the columns. It is data if it is prose, or its values recur below."""
     if any(map(is_text_name, row)):
         return True
-    recurs = any(cell and cell == below for other in body for cell, below in zip(row, other))  # noqa: B905
+    recurs = any(cell and cell in below for cell, *below in zip(row, *body, strict=True))
     is_prose = any(len(cell) > _LONGEST_NAME and not cell.endswith("?") for cell in row)
     return not (recurs or is_prose)
 
@@ -83,7 +83,7 @@ def _obvious_text(lengths: dict[str, float]) -> str | None:
         [name for name in named if normalise(name) == "text"],
         [name for name in named if name in prose or not prose],
         [name for name in prose if 4 * lengths[name] > longest],
-        list(lengths),
+        [name for name, words in lengths.items() if words > 1],
     ):
         if len(found) == 1:
             return found[0]

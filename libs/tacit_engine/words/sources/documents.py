@@ -22,6 +22,7 @@ from tacit_engine.words.sources.unpacking import Source
 
 _JSON_OBJECT = re.compile(r'\{\s*"')
 _TABLE_ENDINGS = (".csv", ".tsv", ".tab")
+_JSON_LINES_ENDINGS = (".jsonl", ".ndjson")
 _REPORTED_CHARACTERS = 1 << 20
 _STAGE = "Tokenising"
 
@@ -84,14 +85,14 @@ class DocumentReader:
             raise source.error("is damaged or cut short. Export it again.") from error
 
     def _read_text(self, source: Source, file: TextIO, progress: Progress) -> Iterator[Document]:
-        head = text.head_of(file)
-        if _JSON_OBJECT.match(head[0]):
+        head, name = text.head_of(file), source.name.lower()
+        if _JSON_OBJECT.match(head[0]) or (any(head) and name.endswith(_JSON_LINES_ENDINGS)):
             yield from self._read_table(tables.json_lines_table(source, file), progress)
         elif source.foreign_format:
             self._refuse(source)
         elif not any(head):
             self._skipped.append(source.name)
-        elif source.name.lower().endswith(_TABLE_ENDINGS) or self._names_columns(head[0]):
+        elif name.endswith(_TABLE_ENDINGS) or self._names_columns(head[0]):
             dialect = sniff(source.path, None, Notes())
             table = tables.delimited_table(source, file, dialect, self._notes)
             yield from self._read_table(table, progress)

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 
 from tacit_engine.tables.assembly import distinct_names
 from tacit_engine.tables.delimited.cells import too_many_cells
-from tacit_engine.tables.delimited.dialect import Dialect
+from tacit_engine.tables.delimited.dialect import _HEAD_LENGTH, Dialect
 from tacit_engine.tables.delimited.header import first_table_row
 from tacit_engine.tables.notes import Notes
 from tacit_engine.wording import counted
@@ -43,11 +43,14 @@ def delimited_table(source: Source, file: TextIO, dialect: Dialect, notes: Notes
         raise source.error("has only empty cells. Export the table again.")
     stripped = ([cell.strip() for cell in cells] for _, cells in head)
     grid = list(zip(*zip_longest(*stripped, fillvalue=""), strict=True))
-    start = first_table_row(grid)
+    # A one-column table with unquoted commas is ragged, unlike a table below a title.
+    widths = [len(cells) for _, cells in head]
+    is_ragged = widths[0] == 1 and widths[1:].count(max(widths)) <= len(widths[1:]) / 2
+    start = 0 if is_ragged else first_table_row(grid)
     if start:
         notes.add(f"Skipped {counted(start, 'row')} above the table.")
-    width = len(head[start][1])
-    if is_header(grid[start], grid[start + 1 :]):
+    width = widths[start]
+    if is_header(grid[start][:width], [row[:width] for row in grid[start + 1 :]]):
         columns, start = distinct_names(grid[start][:width], Notes()), start + 1
     else:
         columns = distinct_names([""] * width, Notes())
@@ -101,8 +104,8 @@ def _quotes_are_text(dialect: Dialect) -> bool:
         for _ in csv.reader(head, delimiter="\t", strict=True):
             pass
     except csv.Error:
-        # The head may simply end inside a quoted cell.
-        return head.tell() < len(dialect.head) or len(dialect.head) < 1 << 20
+        # The head of a longer file may simply end inside a quoted cell.
+        return head.tell() < len(dialect.head) or len(dialect.head) < _HEAD_LENGTH
     return False
 
 

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import TextIO
 
 from tacit_engine.errors import InputError
-from tacit_engine.tables.delimited.dialect import _encoding, _open
+from tacit_engine.tables.delimited.dialect import _CONTROL_CHARACTER, _encoding, _open
 from tacit_engine.words.sources.unpacking import Source
 
 _LONGEST_LINE = 1 << 20
@@ -23,10 +23,11 @@ _SENTENCE_END = re.compile(r"""[.!?…。।]["'”’»)]*$""")
 def text_encoding(source: Source) -> str | None:
     """None when the file is not text."""
     try:
-        encoding = _encoding(source.path)
+        encoding = "utf_8" if _opens_in_utf_8(source) else _encoding(source.path)
     except InputError:
         return None
-    return None if "\0" in source.opening.decode(encoding, "replace") else encoding
+    opening = source.opening.decode(encoding, "replace")
+    return None if len(_CONTROL_CHARACTER.findall(opening)) > 2 + len(opening) / 100 else encoding
 
 
 @contextmanager
@@ -69,6 +70,12 @@ def is_hard_wrapped(head: Sequence[str]) -> bool:
     margin = sorted(map(len, continued))[len(continued) * 9 // 10]
     broken = [len(line) > 0.7 * margin and not _SENTENCE_END.search(line) for line in continued]
     return margin in _WRAPPED_WIDTHS and fmean(broken) > 0.5
+
+
+def _opens_in_utf_8(source: Source) -> bool:
+    """Detection samples whole lines, and is misled when it has to cut a very long one."""
+    opening = source.opening.decode(errors="replace")[:-1]
+    return not opening.isascii() and "\ufffd" not in opening
 
 
 def _all_lines(file: TextIO) -> Iterator[str]:
