@@ -1,10 +1,17 @@
 """Words and their numbers."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
+
+from tacit_engine.arrays import Codes
+from tacit_engine.words.tokeniser import normalise
+
+UNKNOWN = -1
+"""The number of a word that a vocabulary or a model lacks."""
 
 
 class Vocabulary:
@@ -31,3 +38,22 @@ class Vocabulary:
     def index(self) -> dict[str, int]:
         """Each word's number."""
         return {word: number for number, word in enumerate(self.words)}
+
+    def find(self, word: str) -> int:
+        """A word's number, or failing that the number of “Paris” for “paris” and the reverse."""
+        if word in self.index:
+            return self.index[word]
+        plain = normalise(word)
+        return self.index[plain] if plain in self.index else self._variants.get(plain, UNKNOWN)
+
+    def numbers(self, words: Iterable[str]) -> Codes:
+        return np.fromiter(map(self.find, words), np.int32)
+
+    @cached_property
+    def _variants(self) -> dict[str, int]:
+        """The commonest word behind each spelling that the tokeniser would have changed."""
+        variants: dict[str, int] = {}
+        for number, word in enumerate(self.words):
+            if not (word.isascii() and word.islower()):
+                variants.setdefault(normalise(word), number)
+        return variants
