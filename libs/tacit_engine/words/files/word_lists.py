@@ -34,7 +34,7 @@ class Line(NamedTuple):
 
 def read_lines(content: bytes) -> list[Line]:
     """The lines that are neither blank nor comments. The file may be gzipped or zipped."""
-    text = _COMMENT.sub("", _decoded(content))
+    text = _COMMENT.sub("", _decoded(content).replace("\xa0", " "))
     separator = _separator(text)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     lines = []

@@ -21,6 +21,7 @@ SAVED = {
     "semicolons": lambda text: text.replace("\t", ";").replace("\n", ";;\r\n").encode("cp1252"),
     "UTF-16": lambda text: text.encode("utf-16"),
     "spaces": lambda text: text.replace("\t", "  ").encode(),
+    "no-break spaces": lambda text: text.replace("\t", "\xa0").encode(),
     "no header": lambda text: text.partition("\n")[2].encode(),
     "titled": lambda text: f"My list\n\n# by me, in May\n{text}\n\n".encode(),
     "gzip": lambda text: gzip.compress(text.encode()),
