@@ -42,12 +42,10 @@ def _score_column(line: Line) -> int | None:
 
 
 def _similarities(lines: list[Line], column: int) -> pa.Table:
-    above = list(takewhile(lambda line: _score_column(line) is None, lines))
     # A line whose score is missing or mistyped must not pass for a header.
-    if above and (
-        len(above[-1].cells) == 1 or _SIMILARITY_HEADER.search(" ".join(above[-1].cells))
-    ):
-        lines = lines[len(above) :]
+    above = takewhile(lambda line: _score_column(line) is None, lines)
+    start = max((line.number for line in above if _is_heading(line)), default=0)
+    lines = [line for line in lines if line.number > start]
     # A data frame's index may come before the words.
     first = int(column > 2 and all(line.cells[0].isdecimal() for line in lines))
     rows = []
@@ -57,6 +55,10 @@ def _similarities(lines: list[Line], column: int) -> pa.Table:
             raise line.error(f"lacks a word or its score. {_SIMILARITY}")
         rows.append((*line.cells[first : first + 2], float(score.replace(",", "."))))
     return pa.table(list(zip(*rows, strict=True)), names=["a", "b", "score"])
+
+
+def _is_heading(line: Line) -> bool:
+    return len(line.cells) == 1 or _SIMILARITY_HEADER.search(" ".join(line.cells)) is not None
 
 
 def _analogies(lines: list[Line]) -> pa.Table:

@@ -118,6 +118,7 @@ def test_an_analogy_test_is_read(form):
     [
         (b"a b 1\nc d 2\ne f high\n", "Line 3"),
         (b"a b n/a\nc d 2\ne f 3\n", "Line 1"),
+        (b"a b score\na b n/a\nc d 2\ne f 3\n", "Line 2"),
         (b"e f g h\ni j k l\nm n o\n", "Line 3"),
         (TRIPLES.encode(), "not a word test"),
         (b": section\n", "not a word test"),
