@@ -54,8 +54,9 @@ def _place(units: Floats, before: Floats) -> Floats:
     if len(units) == 1:
         return np.zeros((1, 2), np.float32)
     attraction = affinities(units)
-    kept = np.isfinite(before[:, 0])
-    if kept.mean() >= _LEAST_TO_RESUME:
+    kept = np.isfinite(before.sum(axis=1))
+    resume = bool(kept.mean() >= _LEAST_TO_RESUME)
+    if resume:
         start = before.copy()
         pulls = attraction[~kept][:, kept]
         start[~kept] = pulls @ before[kept] / pulls.sum(axis=1, keepdims=True)
@@ -63,7 +64,7 @@ def _place(units: Floats, before: Floats) -> Floats:
         start = _principal_plane(units)
     # No force can part two points that start on the same spot.
     jitter = np.random.default_rng(0).normal(0, _JITTER, start.shape).astype(np.float32)
-    positions = standardised(settle(attraction, standardised(start) + jitter))
+    positions = standardised(settle(attraction, standardised(start) + jitter, resume))
     # A new point's reference is the centre, where it has no say in the turn.
     return aligned(positions, np.where(kept[:, None], before, 0)) if kept.any() else positions
 

@@ -8,6 +8,7 @@ ITERATIONS = 300
 _EXAGGERATED = 50
 _EXAGGERATION = 4
 _MOST_PERPLEXITY = 30
+_SCALES = [1.5**power for power in range(12)]
 _BISECTIONS = 20
 _LOG_PRECISIONS = 16.0
 """Each point's precision is sought between e to the minus and plus this."""
@@ -38,15 +39,18 @@ def affinities(units: Floats) -> Floats:
     return (conditional + conditional.T) / np.float32(2 * count)
 
 
-def settle(attraction: Floats, start: Floats) -> Floats:
-    """Minimise the KL divergence from `start`, by gradient descent with momentum and gains."""
+def settle(attraction: Floats, start: Floats, resume: bool) -> Floats:
+    """Minimise the KL divergence by gradient descent, from a `start` with a radius of about 1.
+
+    To `resume` an earlier layout, it skips the early exaggeration that would rearrange it.
+    """
     count = len(start)
-    points = start.astype(np.float32)
+    points = start * _natural_scale(attraction, start) if resume else start.copy()
     velocity, gains = np.zeros_like(points), np.ones_like(points)
     exaggerated = attraction * _EXAGGERATION
     for iteration in range(ITERATIONS):
         early = iteration < _EXAGGERATED
-        gradient = _gradient(exaggerated if early else attraction, points)
+        gradient = _gradient(exaggerated if early and not resume else attraction, points)
         gains = np.where(velocity * gradient < 0, gains + 0.2, np.maximum(gains * 0.8, 0.01))
         rate = count / _EXAGGERATION if early else count
         velocity = (0.5 if early else 0.8) * velocity - rate * gains * gradient
@@ -54,13 +58,28 @@ def settle(attraction: Floats, start: Floats) -> Floats:
     return points
 
 
-def _gradient(attraction: Floats, points: Floats) -> Floats:
-    """A quarter of the KL divergence's gradient."""
+def _natural_scale(attraction: Floats, points: Floats) -> float:
+    """The magnification at which the points have the least KL divergence."""
+
+    def cost(scale: float) -> float:
+        kernel = _kernel(points * scale)
+        return float(np.log(kernel.sum() - len(points)) - np.vdot(attraction, np.log(kernel)))
+
+    return min(_SCALES, key=cost)
+
+
+def _kernel(points: Floats) -> Floats:
+    """Student's t of every distance, with ones on the diagonal."""
     x, y = points.T
-    kernel = np.square(x[:, None] - x)
+    kernel: Floats = np.square(x[:, None] - x)
     kernel += np.square(y[:, None] - y)
     kernel += 1
-    np.reciprocal(kernel, out=kernel)
+    return np.reciprocal(kernel, out=kernel)
+
+
+def _gradient(attraction: Floats, points: Floats) -> Floats:
+    """A quarter of the KL divergence's gradient."""
+    kernel = _kernel(points)
     forces = kernel * (-1 / (kernel.sum() - len(points)))
     forces += attraction
     forces *= kernel

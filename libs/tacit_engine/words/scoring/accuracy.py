@@ -7,13 +7,16 @@ import numpy as np
 from tacit_engine.words.scoring.documents import LabelledDocuments, Split
 from tacit_engine.words.vectors import WordVectors
 
+MAX_LABELS = 200
+"""A column with more is an id or a measurement, and each label adds to every trial's cost."""
+
 
 def document_accuracy(
     vectors: WordVectors, documents: LabelledDocuments, split: Split
 ) -> float | None:
-    """None when there is nothing to score, or fewer than two labels to tell apart."""
+    """None when there is nothing to score, or too few or too many labels to tell apart."""
     labels = documents.labels[split.fitted]
-    if not len(split.scored) or len(np.unique(labels)) < 2:
+    if not len(split.scored) or not 2 <= len(np.unique(labels)) <= MAX_LABELS:
         return None
     # The API lists the metrics, and must not pay for this import.
     from sklearn.exceptions import ConvergenceWarning

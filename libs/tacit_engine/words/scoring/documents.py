@@ -35,10 +35,13 @@ class LabelledDocuments:
 
         labelled = self.labels != _UNLABELLED
         splits = corpus.documents["split"].cast(pa.string())
-        test = labelled & np.asarray(pc.equal(splits, "test").fill_null(False))
+        train, test = (
+            labelled & np.asarray(pc.equal(splits, name).fill_null(False))
+            for name in ("train", "test")
+        )
         if not test.any():
-            test = self._fifth_of(labelled)
-        train = labelled & ~test
+            test = self._fifth_of(train)
+            train &= ~test
         fifth = self._fifth_of(train)
         self.validation = Split(np.flatnonzero(train & ~fifth), np.flatnonzero(fifth))
         """The training documents, of which a fixed fifth is scored."""
@@ -54,7 +57,8 @@ class LabelledDocuments:
         for part, members in self._members.items():
             if (wanted := members[documents]).any():
                 averaging = self._averaging(part, vectors.vocabulary, len(vectors))
-                means[wanted] = (averaging @ vectors.matrix)[documents[wanted]]
+                places = np.cumsum(members) - 1
+                means[wanted] = (averaging @ vectors.matrix)[places[documents[wanted]]]
         return np.nan_to_num(means, copy=False, posinf=0, neginf=0)
 
     def _fifth_of(self, documents: Mask) -> Mask:
@@ -66,11 +70,11 @@ class LabelledDocuments:
         return fifth
 
     def _count_words(self, part: str) -> sparse.csr_array:
-        """Documents × the corpus's words, with empty rows for the documents of other parts."""
+        """The part's documents × the corpus's words."""
         members, lengths = self._members[part], np.diff(self._corpus.offsets)
         tokens = self._corpus.tokens[np.repeat(members, lengths)]
-        starts = np.concatenate([[0], np.cumsum(lengths * members)])
-        shape = len(members), len(self._corpus.vocabulary)
+        starts = np.concatenate([[0], np.cumsum(lengths[members])])
+        shape = len(starts) - 1, len(self._corpus.vocabulary)
         counts = sparse.csr_array((np.ones(len(tokens), np.float32), tokens, starts), shape)
         counts.sum_duplicates()
         return counts

@@ -16,7 +16,8 @@ MESSAGES: dict[Health, str] = {
     ),
     "diverged": "Training blew up, so the vectors mean nothing. Lower alpha.",
 }
-COLLAPSED_COSINE = 0.9
+COLLAPSED_COSINE = 0.75
+"""Trained models lie between about 0.1 and 0.7, and undertrained ones above this."""
 _COMMONEST = 5000
 """Rare words huddle together even in a good model, so they are not judged."""
 

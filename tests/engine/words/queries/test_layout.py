@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist, squareform
 from sklearn.manifold import TSNE, _t_sne, trustworthiness
+from threadpoolctl import threadpool_limits
 
 from tacit_engine.errors import InputError
 from tacit_engine.words.queries.atlas import vocabulary_layout
@@ -26,6 +27,13 @@ def topics(seed=0):
 MODEL = topics()
 
 
+@pytest.fixture(autouse=True, scope="module")
+def one_thread():
+    """scikit-learn's threads spin at their barriers when the cores are busy."""
+    with threadpool_limits(1):
+        yield
+
+
 @pytest.mark.parametrize(("count", "perplexity"), [(3, 1.5), (16, 5), (201, 30)])
 def test_affinities_equal_scikit_learns_at_a_perplexity_that_follows_the_count(count, perplexity):
     units = MODEL.units(slice(count))
@@ -48,6 +56,8 @@ def test_a_few_words_get_places_of_their_own(count):
     positions = layout(MODEL, QUERY, WORDS[1 : count + 1])
     assert positions.shape == (count + 1, 2)
     assert pdist(positions).min() > 0.1
+    heaped = dict.fromkeys(WORDS, (0.0, 0.0))
+    assert pdist(layout(MODEL, QUERY, WORDS[1 : count + 1], heaped)).min() > 0.1
 
 
 def test_a_query_alone_is_at_the_centre():
@@ -75,6 +85,12 @@ def test_words_stay_near_their_previous_places_in_a_similar_model():
         return np.linalg.norm(after[:40] - before, axis=1).mean()
 
     assert jump(previous) < 0.3 < jump(None)
+
+
+def test_adding_a_word_barely_moves_the_others():
+    before = layout(MODEL, QUERY, WORDS[1:60])
+    after = layout(MODEL, QUERY, WORDS[1:61], dict(zip(WORDS, map(tuple, before), strict=False)))
+    assert np.linalg.norm(after[:60] - before, axis=1).mean() < 0.1
 
 
 def test_too_many_words_are_refused():

@@ -59,7 +59,7 @@ def test_the_fifth_is_fixed_and_leaves_the_test_split_alone():
     documents = Context(corpus, {}).documents
     labelled = [row for row in range(4000) if row % 7]
     assert documents.final.scored.tolist() == [row for row in labelled if row % 4 == 2]
-    assert documents.final.fitted.tolist() == [row for row in labelled if row % 4 != 2]
+    assert documents.final.fitted.tolist() == [row for row in labelled if row % 4 < 2]
     assert sorted(np.concatenate(documents.validation)) == documents.final.fitted.tolist()
     assert len(documents.validation.scored) == len(documents.final.fitted) // 5
     again = Context(corpus, {}).documents
@@ -67,14 +67,16 @@ def test_the_fifth_is_fixed_and_leaves_the_test_split_alone():
 
 
 def test_without_a_test_split_a_fifth_is_kept_for_the_final_evaluation():
-    documents = Context(reviews(splits=[None], count=700), {}).documents
+    documents = Context(reviews(splits=["train"], count=700), {}).documents
     assert len(documents.final.scored) == 600 // 5
     assert set(documents.final.scored).isdisjoint(np.concatenate(documents.validation))
 
 
-@pytest.mark.parametrize("names", [None, ["a"] * 20, ["a", "b"] + [None] * 18])
-def test_there_is_no_accuracy_without_two_labels_and_a_fifth_to_score(names):
-    context = Context(corpus_of(VOCABULARY, [[1, 2]] * 20, names), {})
+@pytest.mark.parametrize("names", [[None] * 20, ["a"] * 20, ["a", "b", None], numbered(400)])
+def test_there_is_no_accuracy_with_too_few_or_too_many_labels(names):
+    context = Context(
+        corpus_of(VOCABULARY, [[1, 2]] * len(names), names, ["train"] * len(names)), {}
+    )
     assert measure(random_model(VOCABULARY), context) == {}
 
 
