@@ -43,10 +43,13 @@ class Examples(NamedTuple):
 class ExampleMaker:
     """One thread's buffers. Each batch's examples overwrite the last's."""
 
-    def __init__(self, tokens: Codes, tables: Tables, hyper: Hyperparameters) -> None:
+    def __init__(
+        self, tokens: Codes, tables: Tables, hyper: Hyperparameters, thread: int = 0
+    ) -> None:
         self._tokens = tokens.view()
         self._tokens.flags.writeable = False  # Mapped or not, one compilation serves.
-        self._tables, self._hyper, self._group = tables, hyper, group_size(hyper)
+        self._tables, self._hyper, self._thread = tables, hyper, thread
+        self._group = group_size(hyper)
         self._windows = np.zeros((3, MAX_BATCH_TOKENS + 2 * hyper.window + _LEAD), np.int32)
         most = MAX_BATCH_TOKENS * -(-2 * hyper.window // self._group)
         places = most * (tables.paths.forks.shape[1] + hyper.negative + TILE) + LOOKAHEAD
@@ -63,7 +66,10 @@ class ExampleMaker:
         room, tables, windows = self._room, self._tables, self._windows
         window, negative = self._hyper.window, self._hyper.negative
         kept = _thin(self._tokens, batch.bounds, tables.keep, window, batch.seed, windows)
-        count = _fill(room, windows, kept, window, self._group, negative, tables, ~batch.seed)
+        # The complement of the seed starts a second stream.
+        count = _fill(
+            room, windows, kept, window, self._group, negative, tables, self._thread, ~batch.seed
+        )
         return room._replace(upcoming=room.upcoming[:count])
 
 
@@ -109,6 +115,7 @@ def _fill(
     group: int,
     negative: int,
     tables: Tables,
+    thread: int,
     seed: int,
 ) -> int:
     """Write an example for each `group` words of each window. Return how many."""
@@ -127,16 +134,18 @@ def _fill(
         while written < end:
             written = min(written + group, end)
             for step in range(forks.shape[1]):
-                targets[_at(place + step)] = forks[_at(word), step]
+                fork = forks[_at(word), step]
+                copy = thread * tables.private_forks if fork >= tables.shared_forks else 0
+                targets[_at(place + step)] = tables.word_rows + fork + copy
                 signs[_at(place + step)] = turns[_at(word), step]
             place += lengths[_at(word)]
             if negative:
-                targets[_at(place)], signs[_at(place)] = tables.forks + word, 1
+                targets[_at(place)], signs[_at(place)] = word, 1
                 place += 1
             for _ in range(negative):
                 drawn, fraction = _draw(seed, place, len(chances))
                 noise = noise_words[_at(drawn), _at(fraction >= chances[_at(drawn)])]
-                targets[_at(place)] = tables.forks + noise
+                targets[_at(place)] = noise
                 signs[_at(place)] = -1 if noise != word else 0
                 place += 1
             filler = targets[_at(place - 1)]

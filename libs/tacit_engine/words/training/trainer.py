@@ -75,7 +75,7 @@ def _fit(
     """The word vectors. The output matrix is freed on return, before they are copied."""
     words = vocabulary_size(corpus.vocabulary, hyper.min_count)
     tables = make_tables(corpus.vocabulary.counts[:words], hyper)
-    weights = initial_weights(words, tables.output_rows, hyper)
+    weights = initial_weights(tables, hyper, threads)
     if pretrained is not None:
         adopt(weights, corpus.vocabulary, pretrained, hyper.lockf)
 
@@ -87,14 +87,15 @@ def _fit(
         with turn:
             return None if monitor.diverged or abandoned.is_set() else next(schedule, None)
 
-    def work() -> None:
-        maker, descent = ExampleMaker(corpus.tokens, tables, hyper), Descent(weights, hyper)
+    def work(thread: int) -> None:
+        maker = ExampleMaker(corpus.tokens, tables, hyper, thread)
+        descent = Descent(weights, hyper)
         while batch := next_batch():
             monitor.record(batch.tokens, descent.train(maker.make(batch), batch.alpha))
 
     with ThreadPoolExecutor(threads, thread_name_prefix="word2vec") as pool:
         try:
-            running = {pool.submit(work) for _ in range(threads)}
+            running = {pool.submit(work, thread) for thread in range(threads)}
             while running:
                 finished, running = wait(running, _REPORT_SECONDS)
                 for worker in finished:

@@ -1,5 +1,6 @@
 """The matrices that training changes."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from tacit_engine.arrays import Floats
 from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.training.simd import LINE
+from tacit_engine.words.training.tables import Tables
 from tacit_engine.words.vectors import WordVectors
 from tacit_engine.words.vocabulary import Vocabulary
 
@@ -29,14 +31,24 @@ def aligned_zeros(rows: int, columns: int) -> Floats:
     return memory[start : start + rows * width].reshape(rows, width)
 
 
-def initial_weights(words: int, output_rows: int, hyper: Hyperparameters) -> Weights:
-    """gensim's start: inputs uniform within ±1 / size, and outputs of zero."""
-    inputs = aligned_zeros(words, hyper.size)
-    np.random.default_rng(hyper.seed).random(dtype=np.float32, out=inputs)
-    inputs -= 0.5
-    inputs *= 2 / hyper.size
-    inputs[:, hyper.size :] = 0
-    return Weights(inputs, aligned_zeros(output_rows, hyper.size), np.ones(words, np.float32))
+def initial_weights(tables: Tables, hyper: Hyperparameters, threads: int) -> Weights:
+    """Word vectors start as in gensim, within ±1 / size.
+
+    Outputs start at about unit length. From gensim's zeros, neither side can move the other at
+    first, which costs CBOW much of a short run. Private forks do start at zero, so copies agree.
+    """
+    inputs = aligned_zeros(tables.words, hyper.size)
+    outputs = aligned_zeros(tables.shared_rows + threads * tables.private_forks, hyper.size)
+    random = np.random.default_rng(hyper.seed)
+    for matrix, bound in [
+        (inputs, 1 / hyper.size),
+        (outputs[: tables.shared_rows], math.sqrt(3 / hyper.size)),
+    ]:
+        random.random(dtype=np.float32, out=matrix)
+        matrix -= 0.5
+        matrix *= 2 * bound
+        matrix[:, hyper.size :] = 0
+    return Weights(inputs, outputs, np.ones(tables.words, np.float32))
 
 
 def adopt(weights: Weights, vocabulary: Vocabulary, pretrained: WordVectors, lockf: float) -> None:
@@ -46,3 +58,5 @@ def adopt(weights: Weights, vocabulary: Vocabulary, pretrained: WordVectors, loc
     shared = rows < unknown
     weights.inputs[shared, : pretrained.matrix.shape[1]] = pretrained.matrix[rows[shared]]
     weights.locks[shared] = lockf
+    if shared.any():
+        weights.outputs[:] = 0  # Random outputs would scatter what these words already know.
