@@ -56,5 +56,5 @@ def estimated_seconds(vocabulary: Vocabulary, hyper: Hyperparameters) -> float:
     examples = max(1, context / group_size(hyper))
     products = context * targets if hyper.architecture == "skipgram" else context
     lines = math.ceil(hyper.size / 16)
-    nanoseconds = 30 + examples * targets * (5 + 1.2 * lines) + products * (1 + 0.25 * lines)
+    nanoseconds = 20 + examples * targets * (2 + 2 * lines) + products * (1 + 0.3 * lines)
     return float(kept.sum()) * hyper.epochs * nanoseconds / 1e9

@@ -9,7 +9,9 @@ from tacit_engine.words.training.status import TrainingStatus
 
 UNTRAINED_LOSS = math.log(2)
 DIVERGED_LOSS = 2 * UNTRAINED_LOSS
-"""Healthy runs stay near or below the untrained loss, and diverging ones pass ten times it."""
+"""Healthy runs stay near or below the untrained loss, and diverging ones soon pass twice that."""
+_MAX_LOSS = 1000
+"""What any larger loss, or NaN, counts as."""
 _MEMORY = 0.98
 """The weight that the loss so far keeps at each batch."""
 
@@ -34,11 +36,11 @@ class Monitor:
         """Count a finished batch. Any thread may call this."""
         with self._lock:
             self.tokens += tokens
-            if not math.isfinite(loss.total):
-                self.diverged = True
-            elif loss.predictions:
+            if loss.predictions:
+                ceiling = _MAX_LOSS * loss.predictions
+                total = loss.total if loss.total < ceiling else ceiling
                 self._recent = Loss(
-                    self._recent.total * _MEMORY + loss.total,
+                    self._recent.total * _MEMORY + total,
                     self._recent.predictions * _MEMORY + loss.predictions,
                 )
                 self.loss = self._recent.total / self._recent.predictions

@@ -14,7 +14,7 @@ MAX_BATCH_TOKENS = 2 * BATCH_TOKENS
 FINAL_ALPHA = 1e-4
 """gensim's `min_alpha`."""
 _MAX_PUSH = 0.5
-"""The most that alpha × the group size may be. Runs that gensim finishes can diverge at 0.8."""
+"""The most that alpha × the group size may be. Larger groups are faster, and noisier."""
 
 
 class Batch(NamedTuple):

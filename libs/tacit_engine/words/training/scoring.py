@@ -12,8 +12,9 @@ from tacit_engine.arrays import Doubles, Floats
 from tacit_engine.words.training.examples import TILE
 from tacit_engine.words.training.simd import LINE, Code, Pointer, Record, Value, generated, kernel
 
-MAX_SCORE = 6.0
-"""As in gensim, a dot product beyond ±6 teaches nothing."""
+MAX_MARGIN = 6.0
+"""Beyond ±6 the sigmoid counts as 0 or 1. gensim skips such pairs, even when they are wrong, and
+then cannot recover from an overshoot."""
 SLOTS = LINE // 2
 """The places for one vector's scores against a tile, so that two vectors' fill a cache line."""
 
@@ -104,8 +105,9 @@ def _fold(a: Value, b: Value, run: int) -> Value:
 
 
 def _chance_of_error(margin: Value) -> Value:
-    """σ(−margin) to within 0.0002, from a Padé approximant of tanh. No table, so no index."""
+    """σ(−margin) from a Padé approximant of tanh, good to 0.0002 within ±MAX_MARGIN."""
     square = margin * margin
     above = (square + 420) * square + 15120
     below = (square * 60 + 6720) * square + 60480
-    return (0.5 - margin * above / below).where(square, "<", MAX_SCORE**2, otherwise=0)
+    chance = (0.5 - margin * above / below).where(margin, ">", -MAX_MARGIN, otherwise=1)
+    return chance.where(margin, "<", MAX_MARGIN, otherwise=0)

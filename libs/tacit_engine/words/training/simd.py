@@ -4,8 +4,8 @@ Numba vectorises only innermost loops, so it cannot keep a tile of running sums 
 `generated` function, Python's own loops and lists are unrolled, and `Code.loop` is a real loop.
 LLVM's vectors are portable, so nothing here names an instruction set's operations.
 
-Numba's cache watches only the file that a kernel is in. After an edit here, or to a constant that
-a kernel imports, delete this package's `__pycache__`.
+Numba's cache watches only the file that a kernel is in. After an edit here, or to code or a
+constant that a kernel imports, delete this package's `__pycache__`.
 """
 
 from collections.abc import Callable, Iterable, Iterator

@@ -24,6 +24,8 @@ from tacit_engine.words.vectors import WordVectors
 
 _REPORT_SECONDS = 0.2
 _STAGE = "Training"
+_LARGEST = 1e15
+"""A bound on coordinates under which norms are finite too."""
 
 
 @dataclass(frozen=True)
@@ -57,12 +59,14 @@ def train(
             report(monitor.status())
 
     matrix, monitor = _fit(corpus, hyper, pretrained, threads, announce)
-    if monitor.diverged:
-        # The bound keeps the norms finite too.
-        np.nan_to_num(matrix, copy=False).clip(-1e15, 1e15, out=matrix)
+    # The loss is sampled, so it can miss an overflow in the last steps.
+    overflowed = not -_LARGEST < matrix.min() <= matrix.max() < _LARGEST
+    if overflowed:
+        np.nan_to_num(matrix, copy=False).clip(-_LARGEST, _LARGEST, out=matrix)
     vectors = WordVectors.of(corpus.vocabulary, matrix)
+    diverged = monitor.diverged or overflowed
     seconds = time.perf_counter() - started
-    return Training(vectors, seconds, monitor.tokens / seconds, monitor.loss, monitor.diverged)
+    return Training(vectors, seconds, monitor.tokens / seconds, monitor.loss, diverged)
 
 
 def _fit(

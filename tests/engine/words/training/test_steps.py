@@ -100,7 +100,8 @@ def reference(inputs, outputs, locks, examples, hyper):
         for rows, answers in zip(targets.reshape(-1, TILE), signs.reshape(-1, TILE), strict=True):
             hidden, scored = (mean, before) if cbow else (inputs[words], outputs)
             margins = hidden @ scored[rows].T * answers
-            errors = hyper.alpha * answers * expit(-margins) * (abs(margins) < 6)
+            chances = np.where(abs(margins) < 6, expit(-margins), margins < 0)
+            errors = hyper.alpha * answers * chances
             np.add.at(inputs, words, errors @ outputs[rows] * locks[words, None])
             np.add.at(outputs, rows, errors.T @ hidden)
             losses.extend(np.logaddexp(0, -margins[:, answers != 0]).ravel())

@@ -78,7 +78,7 @@ def test_alpha_5_diverges_stops_early_and_leaves_finite_vectors(method):
     assert training.diverged
     assert (statuses[-1].epoch, statuses[-1].seconds_left) == (1, 0)
     assert np.isfinite(training.vectors.norms).all()
-    assert math.isfinite(training.loss)
+    assert 1 < training.loss < math.inf
 
 
 @every_method
