@@ -1,0 +1,23 @@
+<script lang="ts">
+  import HomePage from "./pages/HomePage.svelte";
+  import StudyPage from "./pages/StudyPage.svelte";
+  import TablePage from "./pages/TablePage.svelte";
+  import { router } from "./state/router.svelte";
+  import Toasts from "./ui/Toasts.svelte";
+
+  const [, section, id] = $derived(router.path.split("/"));
+</script>
+
+<svelte:window onpopstate={() => router.sync()} onclick={(event) => router.follow(event)} />
+
+{#key id}
+  {#if section === "studies"}
+    <StudyPage {id} />
+  {:else if section === "tables"}
+    <TablePage {id} />
+  {:else}
+    <HomePage />
+  {/if}
+{/key}
+
+<Toasts />

@@ -1,0 +1,61 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import type { Study, Table } from "../api/types";
+  import { provideStudy, StudyWorkspace } from "../state/study.svelte";
+  import { attempt } from "../state/toasts.svelte";
+  import InlineName from "../ui/InlineName.svelte";
+  import TopBar from "../ui/TopBar.svelte";
+  import KnowledgeEditor from "../views/editor/KnowledgeEditor.svelte";
+  import PatternExplainer from "../views/explainer/PatternExplainer.svelte";
+  import DataProjector from "../views/projector/DataProjector.svelte";
+  import RowTable from "../views/rows/RowTable.svelte";
+  import StudySettings from "../views/setup/StudySettings.svelte";
+
+  const { table, study }: { table: Table; study: Study } = $props();
+  const workspace = provideStudy(untrack(() => new StudyWorkspace(table, study)));
+  let rowsShown = $state(true);
+</script>
+
+<TopBar title={workspace.study.name}>
+  {#if table.name !== workspace.study.name}
+    <a class="muted clip" href="/tables/{table.id}">{table.name}</a>
+    <span class="muted" aria-hidden="true">/</span>
+  {/if}
+  <InlineName
+    value={workspace.study.name}
+    label="Study name"
+    onrename={async (name) => name && attempt(workspace.document.change({ name }))}
+  />
+  {#snippet tools()}<StudySettings />{/snippet}
+</TopBar>
+
+<main>
+  <KnowledgeEditor />
+  <div class:rowsShown>
+    <DataProjector />
+    <RowTable bind:open={rowsShown} />
+  </div>
+  <PatternExplainer />
+</main>
+
+<style>
+  main {
+    display: grid;
+    flex: 1;
+    grid-template-columns: clamp(330px, 24vw, 460px) minmax(520px, 1fr) clamp(320px, 22vw, 420px);
+    gap: 8px;
+    min-height: 0;
+    padding: 0 8px 8px;
+  }
+
+  div {
+    display: grid;
+    grid-template: minmax(0, 1fr) 44px / minmax(0, 1fr);
+    gap: 8px;
+    min-height: 0;
+  }
+
+  .rowsShown {
+    grid-template-rows: minmax(0, 1fr) clamp(150px, 23vh, 300px);
+  }
+</style>

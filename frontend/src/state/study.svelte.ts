@@ -1,0 +1,176 @@
+import { sort } from "d3";
+import { createContext, untrack } from "svelte";
+import { arrow, AS_ARROW } from "../api/arrow";
+import { api, type ApiError, at, ok } from "../api/client";
+import { runJob, type Watch } from "../api/jobs";
+import type { Column, Evidence, Explanation, Method, Study, Table } from "../api/types";
+import { CellCache } from "./cells.svelte";
+import { StudyDocument } from "./document.svelte";
+import { loadPicture, type Picture } from "./picture";
+import { readQuery, writeQuery } from "./query";
+import { A, B, type Group, membersOf, select, type Selection } from "./selection";
+import { type Task, tracking } from "./task.svelte";
+
+export const METHODS: Record<Method, string> = {
+  umap: "UMAP",
+  tsne: "t-SNE",
+  pca: "PCA",
+  "umap-learn": "umap-learn",
+};
+
+/** While the slider is dragged, a picture gets this long before a newer one supersedes it. */
+const PICTURE_SPACING_MS = 150;
+
+/** Everything that the views of one open study share. */
+export class StudyWorkspace {
+  readonly table: Table;
+  readonly document: StudyDocument;
+  readonly cells: CellCache;
+
+  /** In percent. */
+  clr = $state(Math.min(100, Math.max(0, Number(readQuery("clr")) || 0)));
+  method = $state(
+    (Object.keys(METHODS).find((m) => m === readQuery("method")) ?? "umap") as Method,
+  );
+  seed = $state(Number(readQuery("seed")) || 0);
+  /** A column's name, or "" for the classes. */
+  colourBy = $state(readQuery("colour") ?? "");
+  search = $state("");
+  selection: Selection;
+  /** The group that a click on a class or a lasso fills. */
+  group = $state<Group>(A);
+  hoveredRow = $state<number | null>(null);
+
+  readonly picture: Task<Picture>;
+  readonly evidence: Task<Evidence & { version: number }>;
+  readonly explanation: Task<Explanation & { id: string }>;
+  /** A mask over the table's rows. */
+  readonly matches: Task<Uint8Array>;
+
+  /** Names this tab's jobs, so that it supersedes only its own. */
+  #key = Math.random().toString(36).slice(2);
+  #lastPictureAt = 0;
+  #attempts = $state(0);
+
+  constructor(table: Table, study: Study) {
+    this.table = table;
+    this.document = new StudyDocument(study);
+    this.cells = new CellCache(table);
+    this.selection = $state.raw(new Uint8Array(table.n_rows!));
+    this.picture = tracking((watch) => this.#project(watch));
+    this.evidence = tracking((watch) => this.#weigh(watch));
+    this.explanation = tracking((watch) => this.#explain(watch));
+    this.matches = tracking(() =>
+      this.search.trim() ? this.#find(this.search.trim()) : undefined,
+    );
+    $effect(() =>
+      writeQuery({
+        clr: this.clr,
+        method: this.method === "umap" ? null : this.method,
+        seed: this.seed,
+        colour: this.colourBy,
+      }),
+    );
+  }
+
+  get study(): Study {
+    return this.document.study;
+  }
+
+  /** Changes with the tree and the settings, but not with the CLR. */
+  readonly #pictured = $derived.by(() => this.picture.value?.study);
+  /** The rows in the picture. */
+  readonly rows = $derived.by(
+    () => (this.#pictured && untrack(() => this.picture.value!.rows)) ?? new Int32Array(),
+  );
+  readonly rowsA = $derived.by(() => membersOf(this.selection, A, this.rows));
+  readonly rowsB = $derived.by(() => membersOf(this.selection, B, this.rows));
+  /** The table's columns, the most telling first. */
+  readonly columns = $derived.by(() => {
+    const { attributes, features } = this.study;
+    const rank = ({ name, role }: Column) =>
+      [role === "identifier", attributes.includes(name), features.includes(name), true].indexOf(
+        true,
+      );
+    return sort(this.table.columns, rank);
+  });
+  /** The evidence, unless it speaks of an earlier tree. */
+  readonly verdict = $derived.by(() =>
+    this.evidence.value?.version === this.study.version ? this.evidence.value : undefined,
+  );
+
+  select(rows: Iterable<number>, { group = this.group, add = false } = {}): void {
+    this.selection = select(this.selection, group, rows, add);
+  }
+
+  /** Select a class, or all the classes below a node. */
+  selectNode(nodeId: number, options?: { group?: Group; add?: boolean }): void {
+    const picture = this.picture.value;
+    if (!picture) return;
+    const below = [nodeId];
+    for (const node of picture.study.nodes) if (below.includes(node.parent!)) below.push(node.id);
+    this.select(
+      picture.rows.filter((_, index) => below.includes(picture.nodes[index])),
+      options,
+    );
+  }
+
+  clearSelection(): void {
+    this.selection = new Uint8Array(this.selection.length);
+  }
+
+  retry(): void {
+    this.#attempts += 1;
+  }
+
+  async #project(watch: Watch): Promise<Picture> {
+    const { study, clr, method, seed } = this;
+    void this.#attempts;
+    const delay = this.#lastPictureAt + PICTURE_SPACING_MS - performance.now();
+    if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
+    watch.signal.throwIfAborted();
+    this.#lastPictureAt = performance.now();
+    const settings = { clr: clr / 100, method, seed, supersede_key: `${this.#key}:picture` };
+    return loadPicture(study, settings, watch).catch(async (error: ApiError) => {
+      if (error.problem?.status === 409) await this.document.reload();
+      throw error;
+    });
+  }
+
+  /** The request for a job that follows up a picture, without tracking the CLR. */
+  #following<Body>(name: string, body: Body) {
+    const view_id = untrack(() => this.picture.value!.viewId);
+    return { ...at({ view_id }), body: { ...body, supersede_key: `${this.#key}:${name}` } };
+  }
+
+  #weigh(watch: Watch) {
+    if (!this.#pictured) return undefined;
+    const [{ version }, request] = [this.#pictured, this.#following("evidence", {})];
+    return runJob(() => ok(api.POST("/api/v1/views/{view_id}/evidence", request)), watch).then(
+      (job) => ({ ...job.result!, version }),
+    );
+  }
+
+  #explain(watch: Watch) {
+    if (!this.#pictured || !this.rowsA.length) return undefined;
+    const request = this.#following("explanation", {
+      rows_a: Array.from(this.rowsA),
+      rows_b: this.rowsB.length ? Array.from(this.rowsB) : null,
+    });
+    return runJob(() => ok(api.POST("/api/v1/views/{view_id}/explanations", request)), watch).then(
+      (job) => ({ ...job.result!, id: job.id }),
+    );
+  }
+
+  async #find(text: string): Promise<Uint8Array> {
+    const params = { path: { table_id: this.table.id }, query: { text } };
+    const found = await arrow(
+      api.GET("/api/v1/tables/{table_id}/matches", { params, ...AS_ARROW }),
+    );
+    const mask = new Uint8Array(this.table.n_rows!);
+    for (const row of found.getChildAt(0)) mask[row as number] = 1;
+    return mask;
+  }
+}
+
+export const [useStudy, provideStudy] = createContext<StudyWorkspace>();

@@ -1,0 +1,47 @@
+<!-- A name that reads as text, and is edited in place. -->
+<script lang="ts">
+  interface Props {
+    value: string;
+    label: string;
+    onrename: (name: string) => Promise<unknown>;
+  }
+
+  const { value, label, onrename }: Props = $props();
+  let draft = $derived(value);
+
+  async function commit() {
+    if (draft.trim() !== value) await onrename(draft.trim());
+    draft = value;
+  }
+
+  function onkeydown(event: KeyboardEvent & { currentTarget: HTMLInputElement }) {
+    if (event.key === "Escape") draft = value;
+    if (event.key === "Escape" || event.key === "Enter") {
+      event.preventDefault();
+      event.currentTarget.blur();
+    }
+  }
+</script>
+
+<input
+  aria-label={label}
+  title={value}
+  maxlength="200"
+  bind:value={draft}
+  onblur={commit}
+  {onkeydown}
+/>
+
+<style>
+  input:not([type]) {
+    max-width: 100%;
+    padding: 0 4px;
+    border-color: transparent;
+    background: none;
+    field-sizing: content;
+  }
+
+  input:not([type]):hover {
+    border-color: var(--border);
+  }
+</style>

@@ -1,0 +1,143 @@
+<!-- Any number of rows and columns. Only the cells in sight are loaded and drawn. -->
+<script lang="ts">
+  import { range } from "d3";
+  import type { Snippet } from "svelte";
+  import type { Column } from "../api/types";
+  import type { CellCache } from "../state/cells.svelte";
+  import { attempt } from "../state/toasts.svelte";
+
+  interface Props {
+    cells: CellCache;
+    rows: ArrayLike<number>;
+    columns: Column[];
+    /** The first column, which stays in sight: its heading, width and content. */
+    lead: { title: string; width: number; cell: Snippet<[row: number]> };
+    sort?: { column: string; descending: boolean };
+    highlighted?: number | null;
+    onsort?: (column: string) => void;
+    onhover?: (row: number | null) => void;
+  }
+
+  const { cells, rows, columns, lead, sort, highlighted, onsort, onhover }: Props = $props();
+
+  const [ROW, CELL] = [26, 136];
+  let [top, left, width, height] = $state([0, 0, 0, 0]);
+
+  const span = (offset: number, size: number, step: number, total: number) =>
+    range(Math.floor(offset / step), Math.min(total, Math.ceil((offset + size) / step)));
+  const shownRows = $derived(span(top, height, ROW, rows.length));
+  const shownColumns = $derived(span(left, width, CELL, columns.length));
+
+  $effect(() => void attempt(cells.load(shownRows.map((index) => rows[index]))));
+</script>
+
+<div
+  class="scroll"
+  role="table"
+  aria-label="Rows"
+  aria-rowcount={rows.length}
+  bind:clientWidth={width}
+  bind:clientHeight={height}
+  onscroll={({ currentTarget: self }) => ([top, left] = [self.scrollTop, self.scrollLeft])}
+  onpointerleave={() => onhover?.(null)}
+  style:--row="{ROW}px"
+  style:--cell="{CELL}px"
+>
+  <div
+    class="sheet"
+    style:width="{lead.width + columns.length * CELL}px"
+    style:height="{(rows.length + 1) * ROW}px"
+  >
+    <div role="row" class="heading">
+      <span role="columnheader" class="lead" style:width="{lead.width}px">{lead.title}</span>
+      {#each shownColumns as index (index)}
+        {@const { name, type } = columns[index]}
+        <span role="columnheader" style:left="{lead.width + index * CELL}px" title={name}>
+          <button class={["clip", type]} disabled={!onsort} onclick={() => onsort?.(name)}>
+            {sort?.column === name ? (sort.descending ? "↓ " : "↑ ") : ""}{name}
+          </button>
+        </span>
+      {/each}
+    </div>
+    {#each shownRows as position (position)}
+      {@const row = rows[position]}
+      <div
+        role="row"
+        tabindex="-1"
+        class:highlighted={row === highlighted}
+        style:top="{(position + 1) * ROW}px"
+        onpointerenter={() => onhover?.(row)}
+      >
+        <span role="rowheader" class="lead row" style:width="{lead.width}px">
+          {@render lead.cell(row)}
+        </span>
+        {#each shownColumns as index (index)}
+          {@const { name, type } = columns[index]}
+          {@const text = cells.text(row, name)}
+          <span role="cell" class={["clip", type]} style:left="{lead.width + index * CELL}px">
+            {#if text === ""}<i class="muted" title="Missing">–</i>{:else}{text}{/if}
+          </span>
+        {/each}
+      </div>
+    {/each}
+  </div>
+</div>
+
+<style>
+  .sheet {
+    position: relative;
+    min-width: 100%;
+    font-size: 12px;
+    line-height: var(--row);
+  }
+
+  [role="row"] {
+    position: absolute;
+    width: 100%;
+    height: var(--row);
+    border-bottom: 1px solid var(--rule);
+    background: var(--panel);
+  }
+
+  [role="row"]:hover,
+  .highlighted {
+    background: var(--well);
+  }
+
+  [role="row"].heading {
+    position: sticky;
+    top: 0;
+    z-index: 2;
+    background: var(--well);
+    color: var(--muted);
+    font-weight: 500;
+  }
+
+  span {
+    position: absolute;
+    top: 0;
+    width: var(--cell);
+    height: 100%;
+    padding: 0 8px;
+  }
+
+  .lead {
+    position: sticky;
+    left: 0;
+    z-index: 1;
+    display: flex;
+    padding-left: 12px;
+    background: inherit;
+  }
+
+  button,
+  button:disabled {
+    width: 100%;
+    opacity: 1;
+    vertical-align: top;
+  }
+
+  button.number {
+    text-align: right;
+  }
+</style>

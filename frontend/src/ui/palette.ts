@@ -1,0 +1,18 @@
+import { hcl, interpolateInferno, interpolatePuBuGn, schemeObservable10 } from "d3";
+
+export const GREY = "#9498a0";
+const FIRST = schemeObservable10.filter((colour) => colour !== GREY);
+const GOLDEN_ANGLE = 137.508;
+
+/** A class's colour. Past the palette, hues step around the wheel at alternating lightness. */
+export function classColour(slot: number): string {
+  if (slot < FIRST.length) return FIRST[slot];
+  return hcl((slot * GOLDEN_ANGLE) % 360, 52, [48, 76, 62][slot % 3]).formatHex();
+}
+
+/** From low (0) to high (1), without the end that would vanish into the background. */
+export const ramp = (dark: boolean) => (share: number) =>
+  dark ? interpolateInferno(0.2 + 0.78 * share) : interpolatePuBuGn(0.25 + 0.75 * share);
+
+export const gradient = (colourAt: (share: number) => string) =>
+  `linear-gradient(to right, ${[0, 0.25, 0.5, 0.75, 1].map((share) => colourAt(share)).join()})`;

@@ -1,0 +1,111 @@
+<script lang="ts">
+  import ArrowLeftRight from "@lucide/svelte/icons/arrow-left-right";
+  import Lasso from "@lucide/svelte/icons/lasso";
+  import X from "@lucide/svelte/icons/x";
+  import { swapped } from "../../state/selection";
+  import { useStudy } from "../../state/study.svelte";
+  import Button from "../../ui/Button.svelte";
+  import { count } from "../../ui/format";
+  import Notice from "../../ui/Notice.svelte";
+  import Panel from "../../ui/Panel.svelte";
+  import Segmented from "../../ui/Segmented.svelte";
+  import Spinner from "../../ui/Spinner.svelte";
+  import FactorList from "./FactorList.svelte";
+
+  const workspace = useStudy();
+  const { explanation } = workspace;
+  const [inA, inB] = $derived([workspace.rowsA.length, workspace.rowsB.length]);
+  const other = $derived(inB ? "B" : "the rest");
+  let tab = $state<"embedding_factors" | "classification_factors">("embedding_factors");
+</script>
+
+<Panel title="Pattern Explainer">
+  {#snippet tools()}
+    {#if explanation.running && explanation.value}<Spinner />{/if}
+    <span class="grow"></span>
+    <Button
+      icon={ArrowLeftRight}
+      label="Swap A and B"
+      disabled={!inB}
+      onclick={() => (workspace.selection = swapped(workspace.selection))}
+    />
+    <Button
+      icon={X}
+      label="Clear the selection"
+      disabled={!inA && !inB}
+      onclick={() => workspace.clearSelection()}
+    />
+  {/snippet}
+
+  <div class="content stack grow" style:--other="var({inB ? '--group-b' : '--rest'})">
+    {#if inA}
+      <p class="groups row">
+        <span class="swatch" style:background="var(--group-a)"></span>
+        <span><b>A</b> {count(inA)}</span>
+        <span class="muted">against</span>
+        <span class="swatch" style:background="var(--other)"></span>
+        <span><b>{other}</b> {count(inB || workspace.rows.length - inA)}</span>
+      </p>
+    {/if}
+    {#if !inA}
+      <Notice icon={Lasso} title={inB ? "Now lasso group A" : "Lasso a pattern"}>
+        <p>
+          Draw around some points, or click a class under the picture, to read who they are and why
+          they differ.
+        </p>
+        {#if !inB}<p>Use lasso B too, to compare two groups with each other.</p>{/if}
+      </Notice>
+    {:else if explanation.error && !explanation.running}
+      <Notice error={explanation.error} />
+    {:else if explanation.value}
+      {@const { id, summary, notes, [tab]: factors } = explanation.value}
+      <div class="lead stack" class:stale={explanation.running}>
+        <p class="summary">{summary}</p>
+        {#each notes as note (note)}<p class="muted small">{note}</p>{/each}
+        <Segmented
+          wide
+          label="Factors"
+          bind:value={tab}
+          options={[
+            { value: "embedding_factors", label: "Why (EF)" },
+            { value: "classification_factors", label: "Who (CF)" },
+          ]}
+        />
+      </div>
+      {#if factors.length}
+        <FactorList explanationId={id} {factors} {other} />
+      {:else}
+        <Notice><p>The study has no attribute that differs among these rows.</p></Notice>
+      {/if}
+    {:else}
+      <Notice busy title="Explaining" />
+    {/if}
+  </div>
+</Panel>
+
+<style>
+  .groups {
+    gap: 6px;
+    padding: 12px 12px 0;
+  }
+
+  b {
+    font-weight: 600;
+  }
+
+  .lead {
+    flex: none;
+    padding: 0 12px;
+    overflow-wrap: anywhere;
+  }
+
+  .summary {
+    padding: 8px 10px;
+    border-radius: 6px;
+    background: color-mix(in srgb, var(--group-a) 9%, transparent);
+  }
+
+  .stale {
+    opacity: 0.6;
+  }
+</style>

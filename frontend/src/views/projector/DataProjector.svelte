@@ -1,0 +1,172 @@
+<script lang="ts">
+  import Hand from "@lucide/svelte/icons/hand";
+  import Lasso from "@lucide/svelte/icons/lasso";
+  import Scan from "@lucide/svelte/icons/scan";
+  import { columnValues } from "../../api/arrow";
+  import { A, B, type Group } from "../../state/selection";
+  import { METHODS, useStudy } from "../../state/study.svelte";
+  import { tracking } from "../../state/task.svelte";
+  import { theme } from "../../state/theme.svelte";
+  import Button from "../../ui/Button.svelte";
+  import { isTyping } from "../../ui/keys";
+  import Notice from "../../ui/Notice.svelte";
+  import { ramp } from "../../ui/palette";
+  import Panel from "../../ui/Panel.svelte";
+  import ProgressBar from "../../ui/ProgressBar.svelte";
+  import ClrBar from "./ClrBar.svelte";
+  import { byClass, byColumn } from "./colouring";
+  import ExportMenu from "./ExportMenu.svelte";
+  import Legend from "./Legend.svelte";
+  import Scatter from "./Scatter.svelte";
+
+  const workspace = useStudy();
+  const { picture, table } = workspace;
+  const LASSOS = [
+    { group: A, key: "A", tone: "--group-a" },
+    { group: B, key: "B", tone: "--group-b" },
+  ] as const;
+
+  let panning = $state(false);
+  let scatter = $state<Scatter>();
+  let drawingError = $state.raw<Error>();
+  const error = $derived(drawingError ?? (picture.running ? undefined : picture.error));
+
+  const colourColumn = tracking(() => {
+    const column = table.columns.find(({ name }) => name === workspace.colourBy);
+    return column && columnValues(table.id, column.name).then((values) => ({ column, values }));
+  });
+  const colouring = $derived.by(() => {
+    const chosen = colourColumn.value;
+    if (chosen) return byColumn(chosen.column, chosen.values, workspace.rows, ramp(theme.dark));
+    return picture.value && byClass(picture.value, table.n_rows!);
+  });
+
+  function useLasso(group: Group) {
+    [workspace.group, panning] = [group, false];
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const shortcuts: Record<string, (() => void) | undefined> = {
+      a: () => useLasso(A),
+      b: () => useLasso(B),
+      p: () => (panning = true),
+      escape: () => document.querySelector(":popover-open") ?? workspace.clearSelection(),
+    };
+    shortcuts[event.key.toLowerCase()]?.();
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+<Panel title="Data Projector">
+  {#snippet tools()}
+    <span class="grow"></span>
+    <select aria-label="Colour by" bind:value={workspace.colourBy}>
+      <option value="">Colour by class</option>
+      {#each workspace.columns as { name } (name)}<option value={name}>{name}</option>{/each}
+    </select>
+    <select aria-label="Projection" bind:value={workspace.method}>
+      {#each Object.entries(METHODS) as [value, label] (value)}<option {value}>
+          {label}
+        </option>{/each}
+    </select>
+    <ExportMenu />
+  {/snippet}
+
+  <ClrBar />
+  <div class="plot" aria-busy={picture.running}>
+    {#if error}
+      <Notice {error}>
+        {#if !drawingError}<Button onclick={() => workspace.retry()}>Try again</Button>{/if}
+      </Notice>
+    {:else if picture.value && colouring}
+      <Scatter
+        bind:this={scatter}
+        picture={picture.value}
+        {colouring}
+        {panning}
+        onerror={(failure) => (drawingError = failure)}
+      />
+      <div class="tools" role="toolbar" aria-label="Pointer">
+        {#each LASSOS as { group, key, tone } (group)}
+          <Button
+            icon={Lasso}
+            variant="quiet"
+            label="Lasso {key}"
+            title="Lasso group {key} (press {key}). Shift adds to it."
+            style="--tone: var({tone}); padding: 0 6px; gap: 3px"
+            pressed={!panning && workspace.group === group}
+            onclick={() => useLasso(group)}
+          >
+            {key}
+          </Button>
+        {/each}
+        <Button
+          icon={Hand}
+          label="Pan (press P, or hold Alt)"
+          pressed={panning}
+          onclick={() => (panning = true)}
+        />
+        <Button icon={Scan} label="Reset zoom" onclick={() => scatter?.resetZoom()} />
+      </div>
+      {#if picture.running}
+        <div class="progress">
+          <ProgressBar fraction={picture.progress?.fraction ?? 0} label="Projecting" />
+        </div>
+      {/if}
+    {:else}
+      <Notice busy title="Making the first picture">
+        <p>{picture.progress?.stage ?? "Starting"}…</p>
+      </Notice>
+    {/if}
+  </div>
+  {#if picture.value && colouring && !error}
+    <Legend {colouring} />
+    {#each picture.value.notes as note (note)}<p class="note muted small">{note}</p>{/each}
+  {/if}
+</Panel>
+
+<style>
+  select {
+    max-width: 170px;
+  }
+
+  .plot {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    overflow: hidden;
+    border-top: 1px solid var(--rule);
+  }
+
+  .tools {
+    position: absolute;
+    top: 4px;
+    left: 8px;
+    display: flex;
+    gap: 2px;
+    border-radius: 6px;
+    background: color-mix(in srgb, var(--panel) 85%, transparent);
+  }
+
+  /* It appears only if the wait is long enough to notice. */
+  .progress {
+    position: absolute;
+    inset: 0 0 auto;
+    animation: appear 0s 250ms backwards;
+  }
+
+  @keyframes appear {
+    from {
+      visibility: hidden;
+    }
+  }
+
+  .note {
+    padding: 0 12px 6px;
+    text-align: center;
+  }
+</style>

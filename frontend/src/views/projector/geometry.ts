@@ -1,0 +1,79 @@
+/** Positions are x, y pairs in pixels, one pair per table row; NaN where a row is not shown. */
+export type Positions = Float32Array;
+export type Point = [x: number, y: number];
+
+interface Layout {
+  rows: Int32Array;
+  x: Float32Array;
+  y: Float32Array;
+}
+
+const MARGIN = 36;
+
+function bounds(values: Float32Array): [middle: number, size: number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  return [(low + high) / 2, high - low];
+}
+
+/** Scale a layout to fill a viewport, keeping its proportions. */
+export function fit({ rows, x, y }: Layout, tableRows: number, width: number, height: number) {
+  const [[midX, spanX], [midY, spanY]] = [bounds(x), bounds(y)];
+  const scale = Math.min((width - 2 * MARGIN) / spanX, (height - 2 * MARGIN) / spanY);
+  const factor = Number.isFinite(scale) ? scale : 0;
+  const positions: Positions = new Float32Array(2 * tableRows).fill(NaN);
+  for (let index = 0; index < rows.length; index++) {
+    positions[2 * rows[index]] = width / 2 + (x[index] - midX) * factor;
+    positions[2 * rows[index] + 1] = height / 2 - (y[index] - midY) * factor;
+  }
+  return positions;
+}
+
+/** The row nearest to a point, if one lies within `reach`. */
+export function nearest(positions: Positions, [x, y]: Point, reach: number): number | null {
+  let [best, least] = [null as number | null, reach ** 2];
+  for (let at = 0; at < positions.length; at += 2) {
+    const distance = (positions[at] - x) ** 2 + (positions[at + 1] - y) ** 2;
+    if (distance <= least) [best, least] = [at / 2, distance];
+  }
+  return best;
+}
+
+/**
+ * The rows inside a lasso. Its edges are sorted into horizontal bands first, so that a point is
+ * tested against a few edges only. A loop that crosses itself leaves no hole.
+ */
+export function enclosed(positions: Positions, lasso: Point[]): number[] {
+  const heights = lasso.map(([, y]) => y);
+  const [top, bottom] = [Math.min(...heights), Math.max(...heights)];
+  const bandOf = (y: number) => Math.floor(((y - top) / (bottom - top)) * lasso.length);
+  const bands = Array.from({ length: lasso.length + 1 }, () => [] as number[]);
+  if (!(bottom > top)) return [];
+  lasso.forEach(([x0, y0], index) => {
+    const [x1, y1] = lasso[(index + 1) % lasso.length];
+    const last = bandOf(Math.max(y0, y1));
+    for (let band = bandOf(Math.min(y0, y1)); band <= last; band++)
+      bands[band].push(x0, y0, x1, y1);
+  });
+
+  const rows = [];
+  for (let at = 0; at < positions.length; at += 2) {
+    const x = positions[at];
+    const y = positions[at + 1];
+    if (!(y >= top && y <= bottom)) continue;
+    const edges = bands[bandOf(y)];
+    let winding = 0;
+    for (let edge = 0; edge < edges.length; edge += 4) {
+      const y0 = edges[edge + 1];
+      const y1 = edges[edge + 3];
+      if (y0 <= y === y1 <= y) continue;
+      const crossing = edges[edge] + ((y - y0) / (y1 - y0)) * (edges[edge + 2] - edges[edge]);
+      if (crossing > x) winding += y1 > y0 ? 1 : -1;
+    }
+    if (winding) rows.push(at / 2);
+  }
+  return rows;
+}

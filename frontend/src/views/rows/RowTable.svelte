@@ -1,0 +1,114 @@
+<script lang="ts">
+  import ChevronDown from "@lucide/svelte/icons/chevron-down";
+  import ChevronUp from "@lucide/svelte/icons/chevron-up";
+  import { bisectLeft } from "d3";
+  import { columnValues } from "../../api/arrow";
+  import { A, B } from "../../state/selection";
+  import { useStudy } from "../../state/study.svelte";
+  import { tracking } from "../../state/task.svelte";
+  import Button from "../../ui/Button.svelte";
+  import { count } from "../../ui/format";
+  import Notice from "../../ui/Notice.svelte";
+  import { classColour } from "../../ui/palette";
+  import Panel from "../../ui/Panel.svelte";
+  import RowGrid from "../../ui/RowGrid.svelte";
+
+  let { open = $bindable() }: { open: boolean } = $props();
+  const workspace = useStudy();
+  const { table, matches, picture } = workspace;
+
+  let sort = $state.raw<{ column: string; descending: boolean }>();
+  const sortValues = tracking(() => sort && columnValues(table.id, sort.column));
+
+  const listed = $derived.by(() => {
+    const { rows, rowsA, rowsB } = workspace;
+    const found = matches.value;
+    if (found) return rows.filter((row) => found[row]);
+    return rowsA.length || rowsB.length ? Int32Array.from([...rowsA, ...rowsB]) : rows;
+  });
+  const sorted = $derived.by(() => {
+    const [values, sign] = [sortValues.value, sort?.descending ? -1 : 1];
+    if (!values) return listed;
+    return listed.toSorted((first, second) => {
+      const [one, other] = [values[first], values[second]];
+      if (one === null || other === null) return Number(one === null) - Number(other === null);
+      return one < other ? -sign : one > other ? sign : 0;
+    });
+  });
+
+  function cycleSort(column: string) {
+    if (sort?.column !== column) sort = { column, descending: false };
+    else sort = sort.descending ? undefined : { column, descending: true };
+  }
+
+  function classOf(row: number) {
+    const { study, rows, nodes } = picture.value!;
+    const id = nodes[bisectLeft(rows, row)];
+    return study.nodes.find((node) => node.id === id)!;
+  }
+</script>
+
+{#snippet lead(row: number)}
+  {@const { name, colour } = classOf(row)}
+  {@const group = workspace.selection[row]}
+  <span class="swatch" style:background={classColour(colour)} title={name}></span>
+  <span class="muted grow">{row}</span>
+  {#if group}<b class:b={group === B}>{group === A ? "A" : "B"}</b>{/if}
+{/snippet}
+
+<Panel title="Rows">
+  {#snippet tools()}
+    <span class="muted grow clip" role="status">
+      {#if picture.value}
+        {count(listed.length)} of {count(workspace.rows.length)}
+        {matches.value ? "found" : listed === workspace.rows ? "" : "selected"}
+      {/if}
+    </span>
+    {#if matches.value && listed.length}
+      <Button onclick={() => (workspace.select(listed), (workspace.search = ""))}>
+        Select as {workspace.group === A ? "A" : "B"}
+      </Button>
+    {/if}
+    <input
+      type="search"
+      placeholder="Search rows"
+      aria-label="Search rows"
+      maxlength="200"
+      bind:value={workspace.search}
+    />
+    <Button
+      icon={open ? ChevronDown : ChevronUp}
+      label={open ? "Hide the rows" : "Show the rows"}
+      onclick={() => (open = !open)}
+    />
+  {/snippet}
+  {#if matches.error}
+    <Notice error={matches.error} />
+  {:else if matches.value && !listed.length}
+    <Notice>
+      <p>No row in the picture has “{workspace.search}” in a text or category cell.</p>
+    </Notice>
+  {:else if open && picture.value}
+    <RowGrid
+      cells={workspace.cells}
+      rows={sorted}
+      columns={workspace.columns}
+      lead={{ title: "Row", width: 104, cell: lead }}
+      {sort}
+      highlighted={workspace.hoveredRow}
+      onsort={cycleSort}
+      onhover={(row) => (workspace.hoveredRow = row)}
+    />
+  {/if}
+</Panel>
+
+<style>
+  b {
+    color: var(--group-a);
+    font-weight: 600;
+  }
+
+  .b {
+    color: var(--group-b);
+  }
+</style>
