@@ -1,8 +1,14 @@
 import os
 from pathlib import Path
 
+import httpx
 import pytest
 from hypothesis import settings
+
+import tacit
+
+# OpenMP reads this when torch loads it. Spinning threads would starve the lab's workers.
+os.environ["OMP_WAIT_POLICY"] = "PASSIVE"
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -14,3 +20,20 @@ def data():
     if not os.environ.get("TACIT_DATA"):
         pytest.skip("TACIT_DATA does not name the folder of real data sets")
     return Path(os.environ["TACIT_DATA"])
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    """An embedded server with real workers, which all tests share."""
+    with tacit.local(tmp_path_factory.mktemp("home")) as lab:
+        yield lab
+
+
+@pytest.fixture(scope="session")
+def http(lab):
+    """The lab's REST API, as its owner."""
+    headers = {"Authorization": f"Bearer {lab.token}"}
+    with httpx.Client(
+        base_url=f"{lab.url}/api/v1", headers=headers, timeout=120, trust_env=False
+    ) as client:
+        yield client
