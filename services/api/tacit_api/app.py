@@ -10,15 +10,23 @@ from pathlib import Path
 from fastapi import APIRouter, FastAPI
 
 from tacit_api.auth.routes import router as auth
+from tacit_api.corpora.routes import router as corpora
 from tacit_api.examples.routes import router as examples
+from tacit_api.experiments.routes import router as experiments
 from tacit_api.guard import Guard
 from tacit_api.jobs.routes import router as jobs
 from tacit_api.jobs.watcher import Watcher
+from tacit_api.labels.routes import router as labels
+from tacit_api.models.routes import router as models
 from tacit_api.problems import MEDIA_TYPE, Problem, answer_with_problems
 from tacit_api.projects.routes import router as projects
+from tacit_api.queries.routes import router as queries
 from tacit_api.studies.routes import router as studies
+from tacit_api.sweeps.routes import router as sweeps
 from tacit_api.tables.routes import router as tables
+from tacit_api.uploads.routes import router as uploads
 from tacit_api.views.routes import router as views
+from tacit_api.word_lists.routes import router as word_lists
 from tacit_store import upkeep
 from tacit_store.store import Store
 
@@ -43,7 +51,9 @@ def create_app() -> FastAPI:
     )
     problem = {"model": Problem, "description": f"An RFC 9457 problem, as {MEDIA_TYPE}."}
     api = APIRouter(prefix=PREFIX, responses={"default": problem})
-    for router in (projects, examples, tables, studies, views, jobs):
+    of_studies = (tables, studies, views)
+    of_experiments = (uploads, corpora, experiments, queries, labels, word_lists, models, sweeps)
+    for router in (projects, examples, *of_studies, *of_experiments, jobs):
         api.include_router(router)
     app.include_router(api)
     app.include_router(auth)

@@ -12,11 +12,12 @@ from starlette.requests import HTTPConnection
 from tacit_api.auth.service import user_of
 from tacit_store.blobs import Blobs
 from tacit_store.store import Store
-from tacit_store.tables import InProject, Membership, Project, Role
+from tacit_store.tables import Dataset, InProject, Membership, Project, Role
 
 Owned = TypeVar("Owned", bound=InProject | Project)
 
 _RANKS: list[Role] = ["viewer", "editor", "owner"]
+_NOUNS = {"Dataset": "table", "WordModel": "model", "WordSet": "word set"}
 
 
 @dataclass(frozen=True)
@@ -32,14 +33,15 @@ class Caller:
             Membership.user_id == self.user_id, Membership.role.in_(_RANKS[_RANKS.index(role) :])
         )
         owner = table.project_id if issubclass(table, InProject) else table.id
-        return select(table).where(owner.in_(projects))
+        query = select(table).where(owner.in_(projects))
+        return query.where(Dataset.kind == "table") if table is Dataset else query
 
     def find(self, table: type[Owned], id: str, role: Role = "viewer") -> Owned:
         if found := self.db.scalar(self.select(table, role).where(table.id == id)):
             return found
         if self.db.scalar(self.select(table).where(table.id == id)):
             raise HTTPException(403, f"That needs the {role} role in this project.")
-        noun = {"Dataset": "table"}.get(table.__name__, table.__name__.lower())
+        noun = _NOUNS.get(table.__name__, table.__name__.lower())
         raise HTTPException(404, f"There is no such {noun}. It may have been deleted.")
 
 

@@ -14,7 +14,7 @@ from tacit_engine.tables.params import MAX_FILE_BYTES
 
 MAX_JSON_BYTES = 64 * 2**20
 
-_UPLOAD_PATH = re.compile(r"/api/v1/projects/\w+/tables")
+_UPLOAD_PATH = re.compile(r"/api/v1/projects/\w+/(tables|uploads)")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; "
     "style-src 'self' 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'",

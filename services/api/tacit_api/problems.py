@@ -1,6 +1,7 @@
 """Every error leaves as an RFC 9457 problem document."""
 
 from http import HTTPStatus
+from typing import Any
 
 from fastapi import FastAPI, HTTPException, Request
 from fastapi.exceptions import RequestValidationError
@@ -28,6 +29,8 @@ class Problem(Reply):
     """The cause and the remedy, in words for the user."""
     choices: list[Choice] | None = None
     """The readings of an ambiguous file."""
+    columns: list[str] | None = None
+    """A table's columns, when the user has to say which of them hold a corpus."""
 
 
 def problem(status: int, detail: str, headers: dict[str, str] | None = None) -> JSONResponse:
@@ -39,6 +42,12 @@ def conflict(detail: str) -> HTTPException:
     return HTTPException(HTTPStatus.CONFLICT, detail)
 
 
+def _in_words(fault: dict[str, Any]) -> str:
+    if isinstance(cause := fault.get("ctx", {}).get("error"), InputError):
+        return str(cause)
+    return f"{'.'.join(map(str, fault['loc'][1:] or fault['loc']))}: {fault['msg']}."
+
+
 async def _as_problem(_: Request, error: Exception) -> JSONResponse:
     match error:
         case AnyHTTPException():
@@ -46,11 +55,7 @@ async def _as_problem(_: Request, error: Exception) -> JSONResponse:
         case InputError():
             return problem(422, str(error))
         case RequestValidationError():
-            faults = [
-                f"{'.'.join(map(str, fault['loc'][1:] or fault['loc']))}: {fault['msg']}."
-                for fault in error.errors()[:3]
-            ]
-            return problem(422, " ".join(faults))
+            return problem(422, " ".join(map(_in_words, error.errors()[:3])))
         case StaleDataError():
             return problem(409, STALE)
     return problem(500, "An internal error stopped this request. The server's log has its cause.")

@@ -1,0 +1,46 @@
+from fastapi import APIRouter, Response
+
+from tacit_api.dependencies import Me
+from tacit_api.experiments import access
+from tacit_api.labels import service
+from tacit_api.labels.schemas import LabelEdit, LabelImport, LabelOut, NewLabels
+from tacit_api.schemas import Id
+from tacit_store.tables import Experiment, Label
+
+router = APIRouter(tags=["labels"])
+
+
+class LabelFile(Response):
+    media_type = "text/tab-separated-values"
+
+
+@router.post("/experiments/{experiment_id}/labels", status_code=201)
+def add_labels(experiment_id: Id, body: NewLabels, me: Me) -> list[LabelOut]:
+    """Label pairs of words. A pair that has a label already gets the new one in its place."""
+    added = service.add(me, me.find(Experiment, experiment_id, "editor"), body.labels)
+    return [LabelOut.model_validate(label) for label in added]
+
+
+@router.post("/experiments/{experiment_id}/label-imports", status_code=201)
+def import_labels(experiment_id: Id, body: LabelImport, me: Me) -> list[LabelOut]:
+    """Add the labels of a staged file of pairs or triples: all of them, or none."""
+    added = service.add_file(me, me.find(Experiment, experiment_id, "editor"), body)
+    return [LabelOut.model_validate(label) for label in added]
+
+
+@router.get("/experiments/{experiment_id}/labels.tsv", response_class=LabelFile)
+def export_labels(experiment_id: Id, me: Me) -> LabelFile:
+    content = service.as_file(me, me.find(Experiment, experiment_id))
+    return LabelFile(content, headers={"Content-Disposition": 'attachment; filename="labels.tsv"'})
+
+
+@router.patch("/labels/{label_id}")
+def change_label(label_id: Id, edit: LabelEdit, me: Me) -> LabelOut:
+    return LabelOut.model_validate(service.change(me, me.find(Label, label_id, "editor"), edit))
+
+
+@router.delete("/labels/{label_id}", status_code=204)
+def delete_label(label_id: Id, me: Me) -> None:
+    label = me.find(Label, label_id, "editor")
+    access.changing(me, label.experiment_id)
+    me.db.delete(label)
