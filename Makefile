@@ -1,0 +1,55 @@
+PYTHON ?= python3
+BIN := .venv/bin
+NPM := npm --prefix frontend --silent
+SPA := services/api/tacit_api/spa/index.html
+MODULES := frontend/node_modules/.package-lock.json
+VENV := .venv/installed
+SPA_SOURCES := $(shell find frontend/src frontend/public) frontend/index.html frontend/vite.config.ts
+
+.PHONY: run install test lint pytest vitest playwright types format
+
+run: install
+	@$(BIN)/tacit up $(ARGS)
+
+install: $(VENV) $(SPA)
+
+test: lint pytest vitest playwright
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m tacit_api.openapi | $(NPM) run types -- --check
+	$(NPM) run lint
+	$(NPM) run check
+
+pytest: install
+	$(BIN)/pytest $(ARGS)
+
+vitest: $(MODULES)
+	$(NPM) test
+
+playwright: install
+	$(NPM) run e2e -- $(ARGS)
+
+# The web app's types, from the API's schema.
+types: $(VENV)
+	$(BIN)/python -m tacit_api.openapi | $(NPM) run types
+
+format: $(VENV)
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	$(NPM) run format
+
+$(VENV): pyproject.toml constraints.txt | $(SPA)
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+$(MODULES): frontend/package-lock.json
+	$(NPM) ci
+	@touch $@
+
+$(SPA): $(MODULES) $(SPA_SOURCES)
+	$(NPM) run build
