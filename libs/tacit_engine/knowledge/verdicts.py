@@ -19,7 +19,7 @@ class SplitEvidence(Model):
     """The mean score of shuffled labels."""
     p_value: float
     supported: bool
-    confused: tuple[tuple[int, int], ...] = ()
+    confused: tuple[tuple[int, ...], ...] = ()
     """Pairs of child ids that the data cannot tell apart."""
     note: str | None = None
 

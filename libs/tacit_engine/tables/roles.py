@@ -77,7 +77,7 @@ def _descriptive(features: Sequence[ColumnProfile], series: Set[str]) -> list[st
 
 
 def _identifier(table: pa.Table, profiles: Sequence[ColumnProfile]) -> str | None:
-    """The column of short texts that best tells the rows apart: a name, before any code."""
+    """The column that best tells the rows apart: a name, before a code, before a numeric id."""
     candidates = [
         profile
         for profile in profiles
@@ -90,7 +90,10 @@ def _identifier(table: pa.Table, profiles: Sequence[ColumnProfile]) -> str | Non
         words = _words(profile.name)
         return not _is_id(words) and "code" not in words, not _NAME_WORDS.isdisjoint(words)
 
-    return max(candidates, key=preference).name if candidates else None
+    if candidates:
+        return max(candidates, key=preference).name
+    serials = (p for p in profiles if p.integer and p.distinct == table.num_rows > 1)
+    return next((profile.name for profile in serials if _is_id(_words(profile.name))), None)
 
 
 def _words(name: str) -> list[str]:

@@ -86,6 +86,7 @@ def test_roles_in_the_papers_tables(data):
         "median_age",
         "gdp_per_capita",
     ]
-    assert with_role(customers, "unused") == ["ID", "Z_CostContact", "Z_Revenue"]
+    assert with_role(customers, "identifier") == ["ID"]
+    assert with_role(customers, "unused") == ["Z_CostContact", "Z_Revenue"]
     assert with_role(libras, "attribute") == ["class"]
     assert len(with_role(libras, "feature")) == 90
