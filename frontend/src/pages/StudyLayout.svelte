@@ -31,7 +31,7 @@
 
 <main>
   <KnowledgeEditor />
-  <div class:rowsShown>
+  <div class={{ rowsShown }}>
     <DataProjector />
     <RowTable bind:open={rowsShown} />
   </div>

@@ -17,7 +17,7 @@
   const table = tracking((watch) => load(watch));
   const choices = $derived((table.error as ApiError | undefined)?.problem.choices ?? []);
 
-  async function load(watch: Watch, options?: Schemas["ReadOptions"]) {
+  async function load(watch: Watch, options?: Schemas["ReadOptions-Input"]) {
     const found = await fetchTable();
     if (found.n_rows !== null) return found;
     const again = { ...at({ table_id }), body: options ?? {} };

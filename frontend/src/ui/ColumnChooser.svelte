@@ -35,6 +35,12 @@
     settings = { ...settings, features: after("features"), attributes: after("attributes") };
   }
 
+  /** Set as an attribute, `checked` would miss a click that takes some ticks to none. */
+  const tristate = (ticked: number, all: number) => (box: HTMLInputElement) => {
+    box.checked = ticked > 0 && ticked === all;
+    box.indeterminate = ticked > 0 && ticked < all;
+  };
+
   function summary(column: Column): string {
     if (column.distinct === 0) return "empty";
     if (column.type === "date") return `${column.earliest} to ${column.latest}`;
@@ -87,21 +93,20 @@
     <thead>
       <tr>
         {#each ROLES as { key, name, help } (key)}
-          {@const able = shown.filter((column) => canBe(key, column))}
-          {@const ticked = able.filter((column) => chosen[key].has(column.name)).length}
+          {const able = $derived(shown.filter((column) => canBe(key, column)))}
+          {const ticked = $derived(able.filter((column) => chosen[key].has(column.name)).length)}
           <th class="role" title={help}>
             <label class="row">
               <input
                 type="checkbox"
                 aria-label="All shown columns as {key}"
-                checked={ticked > 0 && ticked === able.length}
-                indeterminate={ticked > 0 && ticked < able.length}
+                {@attach tristate(ticked, able.length)}
                 onchange={() => set(key, shown, ticked === 0)}
               />{name}
             </label>
           </th>
         {/each}
-        <th style:width="26%">Column</th>
+        <th style:width="23%">Column</th>
         <th style:width="76px">Type</th>
         <th>Values</th>
         <th class="number" style:width="68px">Missing</th>

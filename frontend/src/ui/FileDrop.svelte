@@ -23,7 +23,7 @@
   }
 </script>
 
-<label class="stack" class:over>
+<label class={["stack", { over }]}>
   <input
     type="file"
     aria-label={title}

@@ -20,7 +20,7 @@
 
   const { cells, rows, columns, lead, sort, highlighted, onsort, onhover }: Props = $props();
 
-  const [ROW, CELL] = [26, 136];
+  const [ROW, CELL] = [26, 120];
   let [top, left, width, height] = $state([0, 0, 0, 0]);
 
   const span = (offset: number, size: number, step: number, total: number) =>
@@ -51,7 +51,7 @@
     <div role="row" class="heading">
       <span role="columnheader" class="lead" style:width="{lead.width}px">{lead.title}</span>
       {#each shownColumns as index (index)}
-        {@const { name, type } = columns[index]}
+        {const { name, type } = $derived(columns[index])}
         <span role="columnheader" style:left="{lead.width + index * CELL}px" title={name}>
           <button class={["clip", type]} disabled={!onsort} onclick={() => onsort?.(name)}>
             {sort?.column === name ? (sort.descending ? "↓ " : "↑ ") : ""}{name}
@@ -60,11 +60,11 @@
       {/each}
     </div>
     {#each shownRows as position (position)}
-      {@const row = rows[position]}
+      {const row = $derived(rows[position])}
       <div
         role="row"
         tabindex="-1"
-        class:highlighted={row === highlighted}
+        class={{ highlighted: row === highlighted }}
         style:top="{(position + 1) * ROW}px"
         onpointerenter={() => onhover?.(row)}
       >
@@ -72,8 +72,8 @@
           {@render lead.cell(row)}
         </span>
         {#each shownColumns as index (index)}
-          {@const { name, type } = columns[index]}
-          {@const text = cells.text(row, name)}
+          {const { name, type } = $derived(columns[index])}
+          {const text = $derived(cells.text(row, name))}
           <span role="cell" class={["clip", type]} style:left="{lead.width + index * CELL}px">
             {#if text === ""}<i class="muted" title="Missing">–</i>{:else}{text}{/if}
           </span>

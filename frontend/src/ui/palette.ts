@@ -12,7 +12,7 @@ export function classColour(slot: number): string {
 
 /** From low (0) to high (1), without the end that would vanish into the background. */
 export const ramp = (dark: boolean) => (share: number) =>
-  dark ? interpolateInferno(0.2 + 0.78 * share) : interpolatePuBuGn(0.25 + 0.75 * share);
+  dark ? interpolateInferno(0.2 + 0.78 * share) : interpolatePuBuGn(0.33 + 0.67 * share);
 
 export const gradient = (colourAt: (share: number) => string) =>
   `linear-gradient(to right, ${[0, 0.25, 0.5, 0.75, 1].map((share) => colourAt(share)).join()})`;

@@ -61,7 +61,7 @@
   {#each shown as bar (bar)}
     <button
       type="button"
-      class:special={bar >= regular}
+      class={{ special: bar >= regular }}
       aria-label={describe(bar)}
       title={describe(bar)}
       style:--share={Math.min(1, counts[bar] / tallest)}

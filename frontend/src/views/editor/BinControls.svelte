@@ -68,7 +68,7 @@
       {@render options("Other columns", others)}
     </select>
   </label>
-  <label class="field" style:width="140px">
+  <label class="field" style:width="156px">
     <span>Bins</span>
     <select bind:value={() => method ?? "auto", setMethod}>
       {#each Object.entries(BIN_METHODS[draft.column.type]) as [value, label] (value)}

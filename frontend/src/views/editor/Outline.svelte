@@ -16,7 +16,7 @@
 </script>
 
 {#snippet branch(node: TreeNode)}
-  {@const named = !node.name.endsWith(node.condition)}
+  {const named = $derived(!node.name.endsWith(node.condition))}
   <li>
     <div class="row">
       <button

@@ -40,7 +40,7 @@
 </script>
 
 <div class="scroll" bind:clientWidth={room}>
-  <div class="tree" class:deleting style:width="{width}px" style:height="{height}px">
+  <div class={["tree", { deleting }]} style:width="{width}px" style:height="{height}px">
     <svg {width} {height} aria-hidden="true">
       {#each placed as self (self.node.id)}
         {#if self.parent}<path d={link(self.parent, self)} />{/if}
@@ -109,13 +109,13 @@
     mean
   </p>
   {#if nodes.some(({ left_out }) => left_out)}
-    {@const left = nodes.reduce((sum, { left_out }) => sum + left_out, 0)}
+    {const left = $derived(nodes.reduce((sum, { left_out }) => sum + left_out, 0))}
     <p class="muted">{counted(left, "row")} left out: missing, greyed out or deleted.</p>
   {/if}
 </footer>
 
 {#if pointed && pies.value?.slices[pointed.node.id]}
-  {@const { mean, z } = pies.value.slices[pointed.node.id][pointed.slice]}
+  {const { mean, z } = $derived(pies.value.slices[pointed.node.id][pointed.slice])}
   <Tooltip x={pointed.x} y={pointed.y}>
     <p class="muted">{pointed.node.name}</p>
     <p><b>{pies.value.features[pointed.slice]}</b>: mean {mean}</p>

@@ -10,7 +10,7 @@
 </script>
 
 {#if split}
-  {@const text = describeSplit(split, workspace.study.nodes).join(" ")}
+  {const text = $derived(describeSplit(split, workspace.study.nodes).join(" "))}
   <span role="img" aria-label={text} title={text}>
     <VerdictIcon supported={split.supported} partly={split.confused.length > 0} />
   </span>

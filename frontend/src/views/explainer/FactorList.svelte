@@ -36,7 +36,7 @@
 </p>
 <ol class="scroll" aria-label="Factors">
   {#each factors.slice(0, limit) as { factor, column, shap, direction, effect, difference } (factor)}
-    {@const { icon: Arrow, text } = DIRECTIONS[direction]}
+    {const { icon: Arrow, text } = $derived(DIRECTIONS[direction])}
     <li>
       <button
         aria-expanded={opened === factor}

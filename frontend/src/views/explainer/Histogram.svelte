@@ -19,7 +19,9 @@
     const params = { path: { job_id: explanationId }, query: { column } };
     return ok(api.GET("/api/v1/explanations/{job_id}/distribution", { params }));
   });
-  const { labels = [], edges, a = [], b = [] } = $derived(distribution.value ?? {});
+  const { labels, edges, a, b } = $derived(
+    distribution.value ?? { labels: [], edges: null, a: [], b: [] },
+  );
   const [sharesA, sharesB] = $derived(
     [a, b].map((own) => own.map((rows) => rows / (sum(own) || 1))),
   );
@@ -57,7 +59,7 @@
         <text x={LEFT - 4} y={y(share) + 3} text-anchor="end">{percent(share)}</text>
       {/each}
       {#each labels as label, bar (bar)}
-        {@const half = Math.min(28, step * 0.42)}
+        {const half = $derived(Math.min(28, step * 0.42))}
         <g transform="translate({LEFT + (bar + 0.5) * step})">
           <title>{label}: {count(a[bar])} in A, {count(b[bar])} in {other}</title>
           <rect x={-step / 2} width={step} height={BASE} class="target" />

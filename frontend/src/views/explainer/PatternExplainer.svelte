@@ -37,7 +37,11 @@
     />
   {/snippet}
 
-  <div class="content stack grow" style:--other="var({inB ? '--group-b' : '--rest'})">
+  <div
+    class="stack grow"
+    aria-busy={explanation.running}
+    style:--other="var({inB ? '--group-b' : '--rest'})"
+  >
     {#if inA}
       <p class="groups row">
         <span class="swatch" style:background="var(--group-a)"></span>
@@ -58,8 +62,9 @@
     {:else if explanation.error && !explanation.running}
       <Notice error={explanation.error} />
     {:else if explanation.value}
-      {@const { id, summary, notes, [tab]: factors } = explanation.value}
-      <div class="lead stack" class:stale={explanation.running}>
+      {const { id, summary, notes } = $derived(explanation.value)}
+      {const factors = $derived(explanation.value[tab])}
+      <div class={["lead stack", { stale: explanation.running }]}>
         <p class="summary">{summary}</p>
         {#each notes as note (note)}<p class="muted small">{note}</p>{/each}
         <Segmented

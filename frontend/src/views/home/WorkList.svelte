@@ -27,7 +27,7 @@
 {#if entries.length}
   <ul>
     {#each entries as entry (entry.href)}
-      <li class="row" class:nested={entry.nested}>
+      <li class={["row", { nested: entry.nested }]}>
         <a class="row grow" href={entry.href}>
           <entry.icon size={15} color="var(--muted)" aria-hidden="true" />
           <span class="clip">{entry.name}</span>

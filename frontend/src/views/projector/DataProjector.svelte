@@ -62,8 +62,9 @@
 <Panel title="Data Projector">
   {#snippet tools()}
     <span class="grow"></span>
+    <span class="muted" aria-hidden="true">Colour</span>
     <select aria-label="Colour by" bind:value={workspace.colourBy}>
-      <option value="">Colour by class</option>
+      <option value="">Class</option>
       {#each workspace.columns as { name } (name)}<option value={name}>{name}</option>{/each}
     </select>
     <select aria-label="Projection" bind:value={workspace.method}>
@@ -113,6 +114,7 @@
       {#if picture.running}
         <div class="progress">
           <ProgressBar fraction={picture.progress?.fraction ?? 0} label="Projecting" />
+          <p class="muted small">{picture.progress?.stage ?? "Starting"}…</p>
         </div>
       {/if}
     {:else}
@@ -156,7 +158,13 @@
   .progress {
     position: absolute;
     inset: 0 0 auto;
+    pointer-events: none;
     animation: appear 0s 250ms backwards;
+  }
+
+  .progress p {
+    padding: 6px 12px;
+    text-align: right;
   }
 
   @keyframes appear {

@@ -10,7 +10,7 @@
 
   const { row, picture, at }: { row: number; picture: Picture; at: Point } = $props();
   const workspace = useStudy();
-  const MOST_LINES = 18;
+  const MOST_LINES = 16;
 
   const nodeId = $derived(picture.nodes[bisectLeft(picture.rows, row)]);
   const node = $derived(picture.study.nodes.find(({ id }) => id === nodeId));

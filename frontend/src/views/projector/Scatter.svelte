@@ -31,7 +31,7 @@
 
   const positions = $derived(fit(picture, workspace.table.n_rows!, width, height));
   const crowding = $derived(Math.sqrt((width * height) / picture.rows.length));
-  const diameter = $derived(Math.max(2, Math.min(11, 1.2 + 0.3 * crowding * Math.sqrt(zoom.k))));
+  const diameter = $derived(Math.max(2, Math.min(11, 1.4 + 0.38 * crowding * Math.sqrt(zoom.k))));
   const rings = $derived(["--group-a", "--group-b", "--text"].map((name) => theme.colour(name)));
   const marks = $derived.by(() => {
     const { selection, matches, rowsA, rowsB } = workspace;
@@ -96,7 +96,7 @@
   role="img"
   aria-label="Projection of {counted(picture.rows.length, 'row')}"
   data-view={picture.viewId}
-  class:panning
+  class={{ panning }}
   bind:this={surface}
   bind:clientWidth={width}
   bind:clientHeight={height}
@@ -122,7 +122,7 @@
       <path d={path(lasso.outline)} class="lasso" style:color={tone(lasso.group)} />
     {/each}
     {#if workspace.hoveredRow !== null && !Number.isNaN(positions[2 * workspace.hoveredRow])}
-      {@const at = 2 * workspace.hoveredRow}
+      {const at = $derived(2 * workspace.hoveredRow)}
       <circle
         cx={zoom.applyX(positions[at])}
         cy={zoom.applyY(positions[at + 1])}

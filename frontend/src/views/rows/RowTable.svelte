@@ -49,11 +49,11 @@
 </script>
 
 {#snippet lead(row: number)}
-  {@const { name, colour } = classOf(row)}
-  {@const group = workspace.selection[row]}
+  {const { name, colour } = $derived(classOf(row))}
+  {const group = $derived(workspace.selection[row])}
   <span class="swatch" style:background={classColour(colour)} title={name}></span>
   <span class="muted grow">{row}</span>
-  {#if group}<b class:b={group === B}>{group === A ? "A" : "B"}</b>{/if}
+  {#if group}<b class={{ b: group === B }}>{group === A ? "A" : "B"}</b>{/if}
 {/snippet}
 
 <Panel title="Rows">

@@ -50,8 +50,8 @@
     {/snippet}
     <div class="stack grow">
       <p class="muted">
-        <b>Features</b> are embedded and shape the picture. <b>Attributes</b> are what you know about
-        the rows, and group them by.
+        <b>Features</b> are embedded, and shape the picture. <b>Attributes</b> are what you know about
+        the rows.
       </p>
       <ColumnChooser columns={table.columns} bind:settings />
     </div>
@@ -80,7 +80,7 @@
   main {
     display: grid;
     flex: 1;
-    grid-template-columns: minmax(680px, 1fr) minmax(0, 1fr);
+    grid-template-columns: minmax(min(820px, 70%), 1fr) minmax(0, 1fr);
     gap: 8px;
     min-height: 0;
     padding: 0 8px 8px;
