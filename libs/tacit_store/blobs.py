@@ -6,13 +6,13 @@ import secrets
 import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 import obstore.store
 import pyarrow as pa
+from cachetools.func import ttl_cache
 
 
 class Blobs:
@@ -74,6 +74,8 @@ class Blobs:
         _mapped_table.cache_clear()
 
 
-@lru_cache(maxsize=32)
+@ttl_cache(maxsize=2048, ttl=600)
 def _mapped_table(path: Path) -> pa.Table:
-    return pa.ipc.open_file(pa.memory_map(str(path))).read_all()
+    # The mapping outlives the file's descriptor, so hundreds of models can stay mapped.
+    with pa.memory_map(str(path)) as file:
+        return pa.ipc.open_file(file).read_all()

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
-from sqlalchemy import update
+from sqlalchemy import Update, update
 from sqlalchemy.orm import Session
 
+from tacit_store import queue
 from tacit_store.clock import Now
 from tacit_store.store import Store
 from tacit_store.tables import Job, Json
@@ -42,27 +43,23 @@ class Lease:
             claimed = db.execute(claim).one_or_none()
         return cls(store, job_id, *claimed) if claimed else None
 
-    def extend(self, **progress: float | str) -> None:
+    def extend(self, **progress: float | str | Json) -> None:
+        extended = self._held().values(due_at=Now() + self.store.settings.lease_seconds, **progress)
         with self.store.transaction() as db:
-            self._write(db, due_at=Now() + self.store.settings.lease_seconds, **progress)
+            if db.scalar(extended.returning(Job.id)) is None:
+                raise LeaseLostError
 
     def succeed(self, db: Session, result: Json | None, blob: str | None) -> None:
         """Finish within `db`'s transaction, so that its other writes stand or fall with this."""
-        self._write(
-            db,
-            state="succeeded",
-            stage="Done",
-            progress=1,
-            result=result,
-            result_blob=blob,
-            finished_at=Now(),
-        )
+        self._end(db, state="succeeded", stage="Done", progress=1, result=result, result_blob=blob)
 
     def fail(self, problem: Json) -> None:
         with self.store.transaction() as db:
-            self._write(db, state="failed", stage="Failed", error=problem, finished_at=Now())
+            self._end(db, state="failed", stage="Failed", error=problem)
 
-    def _write(self, db: Session, **values: object) -> None:
-        held = update(Job).filter_by(id=self.job_id, attempt=self.attempt, state="running")
-        if db.scalar(held.values(values).returning(Job.id)) is None:
+    def _end(self, db: Session, **values: object) -> None:
+        if not queue.end(db, self._held().values(values)):
             raise LeaseLostError
+
+    def _held(self) -> Update:
+        return update(Job).filter_by(id=self.job_id, attempt=self.attempt, state="running")

@@ -1,6 +1,6 @@
 """The requester's side of the job queue: submit, cancel, and bring lost jobs back."""
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, Update, select, update
 from sqlalchemy.orm import Session
 
 from tacit_store.clock import Now
@@ -41,7 +41,17 @@ def submit(db: Session, job: Job) -> Job:
 def cancel(db: Session, *which: ColumnElement[bool]) -> None:
     """Cancel unfinished jobs. A running handler stops at its next progress report."""
     unfinished = update(Job).where(Job.state.in_(UNFINISHED), *which)
-    db.execute(unfinished.values(state="cancelled", stage="Cancelled", finished_at=Now()))
+    end(db, unfinished.values(state="cancelled", stage="Cancelled"))
+
+
+def end(db: Session, ending: Update) -> int:
+    """Run an update that ends jobs, queue their sequels, and say how many ended."""
+    owners = (Job.project_id, Job.dataset_id, Job.experiment_id, Job.user_id)
+    ended = db.execute(ending.values(finished_at=Now()).returning(Job.sequel, *owners)).all()
+    for sequel, *ids in ended:
+        if sequel:
+            submit(db, Job(**sequel, **{c.key: id for c, id in zip(owners, ids, strict=True)}))
+    return len(ended)
 
 
 def recover(db: Session, max_attempts: int, which: ColumnElement[bool] | None = None) -> None:
@@ -49,11 +59,8 @@ def recover(db: Session, max_attempts: int, which: ColumnElement[bool] | None = 
     lost = update(Job).where(
         Job.state.in_(UNFINISHED), Job.due_at < Now() if which is None else which
     )
-    db.execute(
-        lost.where(Job.attempt >= max_attempts).values(
-            state="failed", stage="Failed", error=_ABANDONED, finished_at=Now()
-        )
-    )
+    hopeless = lost.where(Job.attempt >= max_attempts)
+    end(db, hopeless.values(state="failed", stage="Failed", error=_ABANDONED))
     requeued = lost.values(
         state="queued", progress=0, stage="Waiting for a worker", due_at=Now() + RESEND_SECONDS
     )

@@ -1,11 +1,16 @@
 """Where a deployment keeps its data. Each field is also a `TACIT_` environment variable."""
 
+import os
 from pathlib import Path
 from typing import Self
 
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Settings(BaseSettings):
@@ -22,6 +27,8 @@ class Settings(BaseSettings):
     lease_seconds: float = Field(30, gt=0)
     """How long a silent worker keeps its job."""
     max_attempts: int = Field(3, ge=1)
+    sweep_slots: int = Field(default_factory=usable_cores, ge=1)
+    """How many of a sweep's trainings run at once, each on one core."""
     result_days: float = Field(14, gt=0)
     """How long finished jobs and their results are kept."""
     blob_grace_seconds: float = Field(3600, ge=0)

@@ -136,6 +136,12 @@ class Corpus(Dataset):
 
     __mapper_args__: ClassVar = {"polymorphic_identity": "corpus"}  # type: ignore[misc]
 
+    @property
+    def keys(self) -> tuple[str, str, str]:
+        """The blobs of its vocabulary, tokens and documents, once it has been read."""
+        assert self.vocabulary_blob and self.data_blob and self.documents_blob  # noqa: PT018
+        return self.vocabulary_blob, self.data_blob, self.documents_blob
+
 
 class Study(InProject):
     __tablename__ = "studies"
@@ -168,11 +174,13 @@ class Experiment(InProject):
     updated_at: Mapped[float] = mapped_column(default=Now(), onupdate=Now())
 
     corpus: Mapped[Corpus] = relationship(lazy="joined", innerjoin=True)
+    labels: Mapped[list["Label"]] = relationship(viewonly=True, order_by="Label.position")
+    word_sets: Mapped[list["WordSet"]] = relationship(viewonly=True, order_by="WordSet.created_at")
 
     @property
     def lexicon_key(self) -> str:
         """The chosen lexicon: "wordnet", "none" or a blob."""
-        return self.lexicon_blob or "none" if self.lexicon == "uploaded" else self.lexicon
+        return (self.lexicon_blob or "none") if self.lexicon == "uploaded" else self.lexicon
 
 
 class InExperiment(InProject):
@@ -185,6 +193,7 @@ class Label(InExperiment):
     __tablename__ = "labels"
     __table_args__ = (UniqueConstraint("experiment_id", "anchor", "word"),)
 
+    position: Mapped[int]
     anchor: Mapped[str]
     word: Mapped[str]
     kind: Mapped[str]
@@ -223,7 +232,7 @@ class WordModel(InExperiment):
     starred: Mapped[bool] = mapped_column(default=False)
     hidden: Mapped[bool] = mapped_column(default=False)
     deleted: Mapped[bool] = mapped_column(default=False)
-    """A deleted trial keeps its row, or its sweep would train it again."""
+    """A deleted model keeps its row, without vectors, or its sweep would train it again."""
 
     sweep_id: Mapped[str | None] = _refers_to("sweeps")
     hyperparameters: Mapped[Json | None]
@@ -252,6 +261,25 @@ class WordModel(InExperiment):
     """Those that do not depend on the labels."""
     word_sets: Mapped[list[str]] = mapped_column(default=list)
     """The ids of the sets that `metrics` covers."""
+
+    job: Mapped["Job | None"] = relationship(lazy="joined")
+
+    @property
+    def has_vectors(self) -> bool:
+        return self.vectors_blob is not None
+
+    @property
+    def retro(self) -> float:
+        return float((self.hyperparameters or {}).get("retro", 0))
+
+    @property
+    def reference(self) -> Json:
+        """What another model keeps of it as its `pretrained`."""
+        return {"id": self.id, "name": self.name}
+
+    def lacks(self, word_sets: list[WordSet]) -> bool:
+        """Whether it has yet to be measured by any of these."""
+        return any(each.id not in self.word_sets for each in word_sets)
 
 
 class Upload(InProject):

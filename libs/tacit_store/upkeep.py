@@ -5,7 +5,7 @@ from sqlalchemy import delete, select, union
 from tacit_store import queue
 from tacit_store.clock import Now
 from tacit_store.store import Store
-from tacit_store.tables import BLOB_COLUMNS, Credential, Job
+from tacit_store.tables import BLOB_COLUMNS, Credential, Job, Upload
 
 _SECONDS_PER_DAY = 86_400
 
@@ -16,10 +16,12 @@ def reap(store: Store) -> None:
 
 
 def collect_garbage(store: Store) -> None:
-    """Forget old results and expired sessions, then delete the blobs that no row names."""
+    """Forget old results, sessions and staged files, then delete the blobs that no row names."""
     kept_since = Now() - store.settings.result_days * _SECONDS_PER_DAY
     with store.transaction() as db:
         db.execute(delete(Job).where(Job.finished_at < kept_since))
         db.execute(delete(Credential).where(Credential.expires_at < Now()))
+        staged = delete(Upload).filter_by(dataset_id=None, model_id=None)
+        db.execute(staged.where(Upload.created_at < Now() - _SECONDS_PER_DAY))
         named = db.scalars(union(*(select(column) for column in BLOB_COLUMNS))).all()
     store.blobs.keep_only(set(filter(None, named)), store.settings.blob_grace_seconds)

@@ -3,7 +3,7 @@
 They name rows, not blobs, since a job has to use the labels as they are when it starts.
 """
 
-from typing import Self
+from typing import Any
 
 from tacit_engine.jobs import JobParams
 from tacit_engine.model import Model
@@ -13,8 +13,16 @@ from tacit_engine.words.params import CorpusOptions, VectorFormat
 class _Params(JobParams):
     queue = "batch"
 
-    def identity(self) -> Self | None:
+    def identity(self) -> None:
         return None
+
+    def order(self) -> dict[str, Any]:
+        """The job, as the queue stores it."""
+        return {"kind": self.kind, "queue": self.queue, "params": self.model_dump(mode="json")}
+
+    def order_in(self, experiment_id: str) -> dict[str, Any]:
+        """A job after which the experiment advances, however the job ends."""
+        return self.order() | {"sequel": AdvanceParams(experiment_id=experiment_id).order()}
 
 
 class ReadCorpusParams(_Params):

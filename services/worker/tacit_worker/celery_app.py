@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tacit_store.delivery import RUN_JOB, celery_app
+from tacit_store.delivery import RUN_JOB, CeleryDelivery
 from tacit_store.settings import Settings
 from tacit_store.store import Store
 from tacit_worker.runner import run_job
@@ -10,12 +10,13 @@ from tacit_worker.runner import run_job
 settings = Settings()
 if settings.broker_url is None:
     raise SystemExit("Set TACIT_BROKER_URL to the address of Redis.")
-app = celery_app(settings.broker_url)
+delivery = CeleryDelivery(settings.broker_url)
+app = delivery.app
 
 
 @cache
 def _store() -> Store:
-    return Store(settings)
+    return Store(settings, delivery)
 
 
 def run(job_id: str) -> None:

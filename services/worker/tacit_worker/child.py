@@ -1,21 +1,31 @@
 """A worker process of embedded mode: `python -m tacit_worker.child SETTINGS QUEUE [KIND...]`.
 
-It reads job ids from standard input and writes a byte after each job. While it has none, it
-warms up the handlers of the given kinds.
+It reads job ids from standard input. It writes a line for each job that it queues, and an empty
+one after each job that it runs. While it has none, it warms up the handlers of the given kinds.
 """
 
+import json
 import logging
 import os
 import sys
 import threading
 from queue import SimpleQueue
 
+from tacit_store.delivery import Delivery, Ticket
 from tacit_store.settings import Settings
 from tacit_store.store import Store
 from tacit_worker.registry import HANDLERS
 from tacit_worker.runner import run_job
 
 BATCH_NICENESS = 10
+
+
+class _ToParent(Delivery):
+    def __init__(self, replies: int) -> None:
+        self._replies = replies
+
+    def send(self, ticket: Ticket) -> None:
+        os.write(self._replies, f"{json.dumps(ticket)}\n".encode())
 
 
 def main(settings: str, queue: str, *kinds: str) -> None:
@@ -28,7 +38,7 @@ def main(settings: str, queue: str, *kinds: str) -> None:
 
     job_ids: SimpleQueue[str] = SimpleQueue()
     threading.Thread(target=_listen, args=[job_ids], daemon=True).start()
-    store = Store(Settings.model_validate_json(settings))
+    store = Store(Settings.model_validate_json(settings), _ToParent(replies))
     cold = list({HANDLERS[kind].module: HANDLERS[kind] for kind in kinds}.values())
     while True:
         if cold and job_ids.empty():

@@ -12,11 +12,12 @@ from sqlalchemy.exc import SQLAlchemyError
 from tacit_engine.errors import InputError
 from tacit_engine.progress import Progress
 from tacit_engine.tables.params import AmbiguityError
+from tacit_engine.words.params import ColumnChoiceError
 from tacit_store.lease import Lease, LeaseLostError
 from tacit_store.store import Store
 from tacit_store.tables import Dataset, Json
 from tacit_worker.registry import HANDLERS
-from tacit_worker.work import Outcome, Work
+from tacit_worker.work import LeasedWork, Outcome
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +29,8 @@ def run_job(store: Store, job_id: str) -> None:
         return
     with suppress(LeaseLostError), _heartbeat(lease):
         try:
-            outcome = HANDLERS[lease.kind].run(lease.params, Work(store.blobs, _reporter(lease)))
+            work = LeasedWork(store.blobs, _reporter(lease), lease)
+            outcome = HANDLERS[lease.kind].run(lease.params, work)
         except (LeaseLostError, SQLAlchemyError):
             # The job is not at fault when the database is away. Its lease will bring it back.
             raise
@@ -44,6 +46,8 @@ def _save(lease: Lease, outcome: Outcome) -> None:
         lease.succeed(db, result, outcome.blob)
         if outcome.dataset:
             db.execute(update(Dataset).filter_by(id=lease.dataset_id).values(**outcome.dataset))
+        if outcome.save:
+            outcome.save(db)
 
 
 def _reporter(lease: Lease) -> Progress:
@@ -80,6 +84,14 @@ def _problem(lease: Lease, error: Exception) -> Json:
     if isinstance(error, AmbiguityError):
         choices = [{"label": label, "options": read.model_dump()} for label, read in error.choices]
         return {"title": "Ambiguous file", "status": 422, "detail": str(error), "choices": choices}
+    if isinstance(error, ColumnChoiceError):
+        columns = error.columns
+        return {
+            "title": "Choose the columns",
+            "status": 422,
+            "detail": str(error),
+            "columns": columns,
+        }
     if isinstance(error, InputError):
         return {"title": "Unusable input", "status": 422, "detail": str(error)}
     logger.error("The %s job %s failed", lease.kind, lease.job_id, exc_info=error)

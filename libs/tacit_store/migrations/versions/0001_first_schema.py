@@ -178,6 +178,7 @@ def upgrade() -> None:
         "labels",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("anchor", sa.String(), nullable=False),
         sa.Column("word", sa.String(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),

@@ -5,6 +5,8 @@ from tacit_api.experiments import access
 from tacit_api.labels import service
 from tacit_api.labels.schemas import LabelEdit, LabelImport, LabelOut, NewLabels
 from tacit_api.schemas import Id
+from tacit_engine.words.files.labels import write_labels
+from tacit_engine.words.judge import pairs_of
 from tacit_store.tables import Experiment, Label
 
 router = APIRouter(tags=["labels"])
@@ -17,7 +19,7 @@ class LabelFile(Response):
 @router.post("/experiments/{experiment_id}/labels", status_code=201)
 def add_labels(experiment_id: Id, body: NewLabels, me: Me) -> list[LabelOut]:
     """Label pairs of words. A pair that has a label already gets the new one in its place."""
-    added = service.add(me, me.find(Experiment, experiment_id, "editor"), body.labels)
+    added = service.add(me, me.find(Experiment, experiment_id, "editor"), pairs_of(body.labels))
     return [LabelOut.model_validate(label) for label in added]
 
 
@@ -30,7 +32,7 @@ def import_labels(experiment_id: Id, body: LabelImport, me: Me) -> list[LabelOut
 
 @router.get("/experiments/{experiment_id}/labels.tsv", response_class=LabelFile)
 def export_labels(experiment_id: Id, me: Me) -> LabelFile:
-    content = service.as_file(me, me.find(Experiment, experiment_id))
+    content = write_labels(pairs_of(me.find(Experiment, experiment_id).labels))
     return LabelFile(content, headers={"Content-Disposition": 'attachment; filename="labels.tsv"'})
 
 

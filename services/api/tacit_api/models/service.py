@@ -1,0 +1,81 @@
+from sqlalchemy import delete as delete_rows
+from sqlalchemy import select
+
+from tacit_api.dependencies import Caller
+from tacit_api.experiments import access
+from tacit_api.models.schemas import NewModel
+from tacit_api.uploads.schemas import FromUploads
+from tacit_api.uploads.service import keep, staged
+from tacit_engine.errors import InputError
+from tacit_engine.sweeps.declarations import declared, hyperparameters
+from tacit_engine.words.jobs import ImportVectorsParams, ModelParams, TrainParams
+from tacit_engine.words.training.checks import check_trainable
+from tacit_store import experiments, queue
+from tacit_store.tables import Experiment, Job, Upload, WordModel
+
+
+def train(me: Caller, experiment: Experiment, wanted: NewModel) -> WordModel:
+    values = {declared(name).name: value for name, value in wanted.hyperparameters.items()}
+    pretrained_id = wanted.pretrained
+    if wanted.variation_of:
+        original = access.find_model(me, wanted.variation_of)
+        if original.hyperparameters is None:
+            raise InputError(
+                f"“{original.name}” was imported, so it has no settings to vary. Use it as the "
+                "pretrained model instead."
+            )
+        values = original.hyperparameters | values
+        if original.pretrained and "pretrained" not in wanted.model_fields_set:
+            pretrained_id = original.pretrained["id"]
+    hyper = hyperparameters(values)
+    pretrained = access.pretrained_model(me, experiment, pretrained_id)
+    vocabulary = access.corpus_of(me, experiment).vocabulary
+    check_trainable(vocabulary, hyper, pretrained.size if pretrained else None)
+
+    model = experiments.add_model(
+        me.db,
+        experiments.lock(me.db, experiment.id),
+        wanted.name,
+        hyperparameters=hyper.model_dump(),
+        pretrained=pretrained.reference if pretrained else None,
+        threads=wanted.threads,
+        vocabulary_blob=experiment.corpus.vocabulary_blob,
+    )
+    order = TrainParams(model_ids=(model.id,)).order_in(experiment.id)
+    model.job = experiments.submit(me.db, experiment, me.user_id, order)
+    return model
+
+
+def import_files(me: Caller, experiment: Experiment, wanted: FromUploads) -> WordModel:
+    access.corpus_of(me, experiment)
+    files = staged(me, experiment.project_id, wanted.uploads)
+    name = wanted.name or files[0].name
+    model = experiments.add_model(me.db, experiments.lock(me.db, experiment.id), name)
+    keep(me, files, model_id=model.id)
+    order = ImportVectorsParams(model_id=model.id).order_in(experiment.id)
+    model.job = experiments.submit(me.db, experiment, me.user_id, order)
+    return model
+
+
+def cancel(me: Caller, model: WordModel) -> None:
+    """The job goes on if other `retro` variants are waiting for the same training."""
+    access.changing(me, model.experiment_id)
+    me.db.refresh(model)
+    if model.state != "queued":
+        return
+    model.state = "cancelled"
+    if not me.db.scalar(select(WordModel.id).filter_by(job_id=model.job_id, state="queued")):
+        queue.cancel(me.db, Job.id == model.job_id)
+
+
+def delete(me: Caller, model: WordModel) -> None:
+    cancel(me, model)
+    model.deleted, model.notes = True, ""
+    model.vocabulary_blob = model.vectors_blob = model.base_blob = None
+    me.db.execute(delete_rows(Upload).filter_by(model_id=model.id))
+
+
+def start(me: Caller, model: WordModel, params: ModelParams) -> Job:
+    """Start a job that only reads the model."""
+    experiment = me.find(Experiment, model.experiment_id)
+    return experiments.submit(me.db, experiment, me.user_id, params.order())

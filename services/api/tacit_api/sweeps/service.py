@@ -1,0 +1,82 @@
+from sqlalchemy import func, select, update
+
+from tacit_api.dependencies import Caller
+from tacit_api.experiments import access
+from tacit_api.experiments.state import metrics_of
+from tacit_api.problems import conflict
+from tacit_api.sweeps.schemas import SweepEstimate, SweepFile
+from tacit_engine.errors import InputError
+from tacit_engine.sweeps.config import SweepConfig
+from tacit_engine.sweeps.costs import check_sweep, cost_of
+from tacit_engine.sweeps.plans import total_trials
+from tacit_engine.wording import listed
+from tacit_engine.words.judge import judge_of
+from tacit_store import queue
+from tacit_store.tables import Experiment, Job, Sweep, SweepState, WordModel
+
+
+def estimate(me: Caller, experiment: Experiment, wanted: SweepFile, slots: int) -> SweepEstimate:
+    _check(me, experiment, wanted)
+    cost = cost_of(access.corpus_of(me, experiment), wanted, slots)
+    return SweepEstimate(**cost._asdict(), parallel=min(slots, cost.trainings))
+
+
+def start(me: Caller, experiment: Experiment, wanted: SweepFile) -> Sweep:
+    return add(me, experiment, wanted, _check(me, experiment, wanted))
+
+
+def add(
+    me: Caller, experiment: Experiment, wanted: SweepFile, pretrained: WordModel | None
+) -> Sweep:
+    planned = total_trials(wanted)
+    access.changing(me, experiment.id)
+    earlier = select(func.count(Sweep.id)).where(Sweep.experiment_id == experiment.id)
+    sweep = Sweep(
+        project_id=experiment.project_id,
+        experiment_id=experiment.id,
+        user_id=me.user_id,
+        name=wanted.name or f"Sweep {me.db.scalars(earlier).one() + 1}",
+        config=wanted.model_dump(mode="json", include=set(SweepConfig.model_fields)),
+        pretrained=pretrained.reference if pretrained else None,
+        planned=planned,
+    )
+    me.db.add(sweep)
+    me.db.flush()
+    return sweep
+
+
+def move(me: Caller, sweep: Sweep, state: SweepState) -> Sweep:
+    """Pause, resume or cancel. A sweep that has ended stays as it is."""
+    access.changing(me, sweep.experiment_id)
+    me.db.refresh(sweep)
+    if sweep.state == "cancelled" and state == "running":
+        raise conflict("This sweep was cancelled. Start a new one with the same configuration.")
+    if sweep.state in ("running", "paused"):
+        sweep.state = state
+    if sweep.state == "cancelled":
+        pending = update(WordModel).filter_by(sweep_id=sweep.id, state="queued")
+        job_ids = me.db.scalars(pending.values(state="cancelled").returning(WordModel.job_id))
+        queue.cancel(me.db, Job.id.in_(job_ids.all()))
+    return sweep
+
+
+def _check(me: Caller, experiment: Experiment, wanted: SweepFile) -> WordModel | None:
+    """Refuse a sweep that could not run, and find its pretrained model."""
+    names = [info.name for info in metrics_of(experiment)]
+    if wanted.objective not in names:
+        choices = listed(names, "or", at_most=len(names))
+        raise InputError(f"There is no metric “{wanted.objective}”. Choose {choices}.")
+    corpus = access.corpus_of(me, experiment)
+    if wanted.strategy in ("bayes", "multiscale"):
+        documents = corpus.documents["label"].null_count < len(corpus.documents)
+        triples = bool(judge_of(me.blobs.table, experiment.lexicon_key, experiment.labels).triples)
+        exists = {"accuracy": documents, "triples": triples, "score": documents or triples}
+        if not exists.get(wanted.objective, True):
+            raise InputError(
+                f"No model can have a “{wanted.objective}” yet, so a {wanted.strategy} sweep has "
+                "nothing to improve. Give a word a synonym and an antonym, choose another "
+                "objective, or use a grid."
+            )
+    pretrained = access.pretrained_model(me, experiment, wanted.pretrained)
+    check_sweep(corpus.vocabulary, wanted, pretrained.size if pretrained else None)
+    return pretrained
