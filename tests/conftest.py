@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 import tacit
+from tests.people import people_frame
 
 # OpenMP reads this when torch loads it. Spinning threads would starve the lab's workers.
 os.environ["OMP_WAIT_POLICY"] = "PASSIVE"
@@ -23,9 +24,14 @@ def data():
 
 
 @pytest.fixture(scope="session")
-def lab(tmp_path_factory):
+def lab_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="session")
+def lab(lab_home):
     """An embedded server with real workers, which all tests share."""
-    with tacit.local(tmp_path_factory.mktemp("home")) as lab:
+    with tacit.local(lab_home) as lab:
         yield lab
 
 
@@ -37,3 +43,14 @@ def http(lab):
         base_url=f"{lab.url}/api/v1", headers=headers, timeout=120, trust_env=False
     ) as client:
         yield client
+
+
+@pytest.fixture(scope="session")
+def people_table(lab):
+    return lab.upload_table(people_frame(), name="people.csv")
+
+
+@pytest.fixture
+def people_study(people_table):
+    """A new study of `people_frame`, with no tree yet."""
+    return people_table.study(["wine", "meat", "visits"], ["income", "kids", "town"])

@@ -29,10 +29,16 @@ def local(
     )
 
     def stop() -> None:
-        server.communicate()
+        # Closing the pipe would not do: a fork of this program may hold it open.
+        with server:
+            server.terminate()
+            server.wait()
 
     assert server.stdout
-    if not (url := server.stdout.readline().strip()):
+    try:
+        if not (url := server.stdout.readline().strip()):
+            raise TacitError(f"Tacit could not start in {folder.path}. The reason is shown above.")
+    except BaseException:
         stop()
-        raise TacitError(f"Tacit could not start in {folder.path}. The reason is printed above.")
+        raise
     return Lab(url, folder.token(), project, on_close=stop)

@@ -13,13 +13,15 @@ if TYPE_CHECKING:
 
 
 def write_parquet(frame: "pd.DataFrame", path: Path) -> None:
-    """Write the columns, and any index that has a name. Rows keep their positions."""
+    """Write the columns, and the index unless it only numbers the rows, which keep their order."""
     import pandas as pd
     import pyarrow.parquet
 
     if not isinstance(frame, pd.DataFrame):
         raise TacitError(f"A table is a path or a pandas DataFrame, not {type(frame).__name__}.")
-    if any(frame.index.names):
+    if frame.empty:
+        raise TacitError("The DataFrame is empty. A table needs at least one row and one column.")
+    if any(frame.index.names) or frame.index.dtype.kind not in "iu":
         frame = frame.reset_index(allow_duplicates=True)
     names = [" ".join(map(str, n)).strip() if isinstance(n, tuple) else str(n) for n in frame]
     columns = [_column(series) for _, series in frame.items()]
@@ -27,6 +29,16 @@ def write_parquet(frame: "pd.DataFrame", path: Path) -> None:
 
 
 def _column(series: "pd.Series[Any]") -> pa.Array:
+    import pandas as pd
+
+    if isinstance(series.dtype, pd.SparseDtype):
+        series = series.sparse.to_dense()
+    # Parquet gives back only strings as categories, and would part an interval into its ends.
+    if isinstance(series.dtype, pd.CategoricalDtype | pd.IntervalDtype):
+        categorical = series.astype("category").cat
+        levels = pa.array([str(level) for level in categorical.categories], pa.string())
+        codes = categorical.codes.to_numpy()
+        return levels.take(pa.array(codes, mask=codes < 0)).dictionary_encode()
     try:
         return pa.array(series)
     except (pa.ArrowException, OverflowError):
@@ -35,11 +47,13 @@ def _column(series: "pd.Series[Any]") -> pa.Array:
 
 
 def frame_of(table: pa.Table) -> "pd.DataFrame":
-    frame: pd.DataFrame = table.to_pandas(date_as_object=False)
+    """Integers get 64 bits. A large table's travel in fewer, where arithmetic would wrap around."""
+    fields = [f.with_type(pa.int64()) if pa.types.is_integer(f.type) else f for f in table.schema]
+    frame: pd.DataFrame = table.cast(pa.schema(fields)).to_pandas(date_as_object=False)
     return frame
 
 
 def frame_from(records: Sequence[dict[str, Any]], columns: Sequence[str]) -> "pd.DataFrame":
     import pandas as pd
 
-    return pd.DataFrame.from_records(records, columns=list(columns))
+    return pd.DataFrame({name: [record[name] for record in records] for name in columns})

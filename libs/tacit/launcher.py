@@ -4,6 +4,7 @@ This is the only module of the client that knows the services. As a program, it 
 server's URL and stops when its standard input closes.
 """
 
+import gc
 import os
 import signal
 import socket
@@ -29,6 +30,8 @@ def serve(home: Home, port: int | None, warm: bool, announce: Callable[[str], No
         announce(url)
         return
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # The home may be a folder that others can read.
+    os.umask(0o077)
     with ExitStack() as cleanup, suppress(KeyboardInterrupt):
         cleanup.callback(home.lock.release)
         cleanup.callback(home.url_file.unlink, missing_ok=True)
@@ -40,6 +43,7 @@ def serve(home: Home, port: int | None, warm: bool, announce: Callable[[str], No
         from tacit_worker.pool import LocalPool
 
         pool = cleanup.enter_context(closing(LocalPool(Settings.embedded(home.path))))
+        cleanup.callback(pool.store.engine.dispose)
         if warm:
             pool.warm_up()
 
@@ -59,10 +63,12 @@ def serve(home: Home, port: int | None, warm: bool, announce: Callable[[str], No
             serving(pool.store), log_level="warning", timeout_graceful_shutdown=2
         )
         config.load()
+        # What has been loaded lives to the end, so no request should wait while it is scanned.
+        gc.freeze()
         home.url_file.write_text(url)
         announce(url)
         if warm:
-            _import_soon("sklearn.cluster")
+            threading.Thread(target=_import_ahead, daemon=True).start()
         uvicorn.Server(config).run([listener])
 
 
@@ -89,11 +95,11 @@ def _listen(port: int | None) -> socket.socket:
         raise TacitError(f"Port {port} cannot be used: {error.strerror}. Choose another.") from None
 
 
-def _import_soon(module: str) -> None:
-    """Spare the first bar chart a slow import, without holding up the first page."""
-    timer = threading.Timer(3, import_module, [module])
-    timer.daemon = True
-    timer.start()
+def _import_ahead() -> None:
+    """Load what pyarrow would load in the middle of the first split, and then K-means."""
+    for module in ("pandas", "sklearn.cluster"):
+        import_module(module)
+    gc.freeze()
 
 
 def _announce_to_parent(url: str) -> None:
@@ -107,3 +113,5 @@ def _announce_to_parent(url: str) -> None:
 
 if __name__ == "__main__":
     serve(Home(sys.argv[1]), 0, "warm" in sys.argv[2:], _announce_to_parent)
+    # All is closed, and the parent is waiting. Taking the interpreter apart would take a second.
+    os._exit(0)

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Any, Literal, TypedDict, Unpack, overload
 
 from tacit.errors import TacitError
@@ -8,6 +9,9 @@ from tacit.view import View
 
 Method = Literal["umap", "umap-learn", "tsne", "pca"]
 Binning = Literal["auto", "round", "equal", "quantile", "categories", "year", "month", "weekday"]
+
+_identity = itemgetter("id", "parent", "condition")
+"""What names a node for good. Its id alone may pass to a new class once it is deleted."""
 
 
 class SplitOptions(TypedDict, total=False):
@@ -30,7 +34,7 @@ class Study:
         self._api = api
         self._record = record
         self.id: str = record["id"]
-        self.root = Node(self, 0)
+        self.root = Node(self, record["nodes"][0])
 
     @property
     def name(self) -> str:
@@ -47,7 +51,7 @@ class Study:
     @property
     def classes(self) -> list["Node"]:
         """The tree's leaves."""
-        return [Node(self, node["id"]) for node in self._record["nodes"] if node["index"]]
+        return [Node(self, node) for node in self._record["nodes"] if node["index"]]
 
     def split(self, attribute: str, **options: Unpack[SplitOptions]) -> list["Node"]:
         """Group all the rows by an attribute, in place of any tree so far."""
@@ -91,9 +95,10 @@ class Study:
 class Node:
     """A class of rows in a study's tree."""
 
-    def __init__(self, study: Study, node_id: int) -> None:
+    def __init__(self, study: Study, record: dict[str, Any]) -> None:
         self._study = study
-        self.id = node_id
+        self.id: int = record["id"]
+        self._identity = _identity(record)
 
     @property
     def name(self) -> str:
@@ -111,7 +116,7 @@ class Node:
     @property
     def children(self) -> list["Node"]:
         nodes = self._study._record["nodes"]
-        return [Node(self._study, node["id"]) for node in nodes if node["parent"] == self.id]
+        return [Node(self._study, node) for node in nodes if node["parent"] == self.id]
 
     def split(self, attribute: str, **options: Unpack[SplitOptions]) -> list["Node"]:
         """Group this class's rows by an attribute, and return the new classes in order."""
@@ -125,27 +130,30 @@ class Node:
         }
         plan = {"groups": options.get("groups"), "missing": options.get("missing", "drop")}
         body: dict[str, object] = {"attribute": attribute, "binning": binning, **plan}
-        self._study._edit("PUT", f"{self.id}/split", body)
+        self._edit("PUT", "/split", body)
         return self.children
 
     def merge(self) -> None:
         """Undo this node's split, and make it one class again."""
-        self._study._edit("DELETE", f"{self.id}/split")
+        self._edit("DELETE", "/split")
 
     def rename(self, name: str | None) -> None:
-        self._study._edit("PATCH", str(self.id), {"name": name})
+        self._edit("PATCH", "", {"name": name})
 
     def delete(self) -> None:
         """Remove this class and its subclasses. Their rows leave the study."""
-        self._study._edit("DELETE", str(self.id))
+        self._edit("DELETE", "")
 
     def __repr__(self) -> str:
         return f"<Node {self.name!r}: {self.n_rows:,} rows>"
+
+    def _edit(self, method: str, path: str, body: dict[str, object] | None = None) -> None:
+        self._study._edit(method, f"{self._record['id']}{path}", body)
 
     @property
     def _record(self) -> dict[str, Any]:
         nodes: list[dict[str, Any]] = self._study._record["nodes"]
         for node in nodes:
-            if node["id"] == self.id:
+            if _identity(node) == self._identity:
                 return node
         raise TacitError("This class is no longer in the tree.")

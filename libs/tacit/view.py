@@ -1,3 +1,4 @@
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
@@ -62,13 +63,13 @@ class View:
     def __init__(self, api: Transport, record: dict[str, Any]) -> None:
         self._api = api
         self.id: str = record["id"]
+        self._table_id: str = record["table_id"]
         self.n_rows: int = record["result"]["rows"]
         self.notes: list[str] = record["result"]["notes"]
 
     def frame(self) -> "pd.DataFrame":
         """`label` (the class's name), `x` and `y`, indexed by row position."""
-        points = self._points.set_column(0, "row", self._points["row"].cast(pa.int64()))
-        return frame_of(points.drop_columns("node")).set_index("row")
+        return frame_of(self._points.drop_columns("node")).set_index("row")
 
     def embedding(self) -> NDArray[np.float32]:
         """The vectors that were projected: a row for each of `frame()`'s."""
@@ -121,13 +122,17 @@ class View:
     def _points(self) -> pa.Table:
         return self._api.arrow("GET", f"/views/{self.id}/points")
 
+    @cached_property
+    def _table_rows(self) -> int:
+        return int(self._api.json("GET", f"/tables/{self._table_id}")["n_rows"])
+
     def _job(self, resource: str, body: object = None) -> Job[dict[str, Any]]:
         return Job(self._api, self._api.json("POST", f"/views/{self.id}/{resource}", body), dict)
 
     def _positions(self, rows: Any) -> list[int] | None:
         if rows is None:
             return None
-        values = np.asarray(rows if hasattr(rows, "__array__") else list(rows))
+        values = np.asarray(list(rows) if isinstance(rows, Set | Iterator) else rows)
         if values.ndim != 1 or (values.size and values.dtype.kind not in "biu"):
             raise TacitError("Name rows by their positions, such as `frame.index`, or by a mask.")
         if values.dtype.kind == "b":
@@ -135,14 +140,19 @@ class View:
         return list(values.tolist())
 
     def _masked(self, rows: Any, mask: NDArray[np.bool_]) -> NDArray[Any]:
-        if hasattr(rows, "iloc"):
+        if hasattr(rows, "iloc") and self._are_positions(rows.index):
             return np.asarray(rows.index)[mask]
-        shown: NDArray[np.int32] = self._points["row"].to_numpy()
-        if len(mask) == len(shown):
-            return shown[mask]
-        if len(mask) <= shown[-1]:
+        if len(mask) == self.n_rows:
+            return np.asarray(self._points["row"])[mask]
+        if len(mask) != self._table_rows:
             raise TacitError("A mask needs a value for each row of the view, or of the table.")
         return np.flatnonzero(mask)
+
+    def _are_positions(self, index: "pd.Index[Any]") -> bool:
+        """The frames that Tacit returns are indexed by position. The user's own may not be."""
+        if index.dtype.kind not in "iu" or not index.is_unique:
+            return False
+        return index.name == "row" or (index.min() >= 0 and index.max() < self._table_rows)
 
 
 def _explanation(record: dict[str, Any]) -> Explanation:

@@ -10,7 +10,8 @@ import pyarrow.csv
 
 from tacit_engine.tables.columns import column_type
 
-_FORMULA = r"^([=+\-@\t\r])"
+_FORMULA = r"^( *[=+\-@＝＋－＠\t\r\n])"
+"""Some spreadsheets trim a cell first, and East Asian ones take the full-width signs too."""
 
 
 def write_csv(tables: Iterable[pa.Table], path: Path) -> None:

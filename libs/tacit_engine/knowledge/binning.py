@@ -27,6 +27,8 @@ FEW_NUMBERS = 20
 FEW_CATEGORIES = MAX_BARS - 1
 TOP_CATEGORIES = 20
 """With more than `FEW_CATEGORIES`, this many get a bar and the rest share one."""
+_LARGEST = 1e280
+"""Edges are chosen within this and its inverse, so that no step between them is infinite or 0."""
 
 BinMethod = Literal["auto", "round", "equal", "quantile", "edges", "categories"] | DatePart
 
@@ -70,7 +72,8 @@ def choose_bins(column: pa.ChunkedArray, binning: Binning) -> Bins:
         if not binning.edges:
             raise InputError("Give at least one edge to cut at.")
         return Intervals(edges=_ascending(binning.edges))
-    values = np.sort(numbers(column.drop_null()))
+    values = np.sort(numbers(column.drop_null())).clip(-_LARGEST, _LARGEST)
+    values[np.abs(values) < 1 / _LARGEST] = 0
     if len(values) == 0 or values[0] == values[-1]:
         return Intervals(edges=())
     cut = {"round": _round_edges, "equal": _equal_edges, "quantile": _quantile_edges}[method]

@@ -43,7 +43,10 @@ class Intervals(Model):
         if column_type(column) != "number":
             raise InputError("Only a number column can be cut at edges.")
         values = numbers(column)
-        bars = np.searchsorted(self.edges, values, side="right")
+        # In single precision 0.7 lies below the edge 0.7, unless the edge is rounded likewise.
+        with np.errstate(over="ignore"):
+            edges = np.array(self.edges, np.float32 if column.type == pa.float32() else np.float64)
+        bars = np.searchsorted(edges, values, side="right")
         return np.where(np.isnan(values), self.missing_bar, bars).astype(np.int32)
 
     def labels(self) -> list[str]:
@@ -126,8 +129,10 @@ def levels_of(column: pa.ChunkedArray, part: DatePart | None = None) -> tuple[Co
         raise InputError("A date column, and no other, is binned by year, month or weekday.")
     if part:
         column = {"year": pc.year, "month": pc.month, "weekday": pc.day_of_week}[part](column)
+    is_single = column.type == pa.float32()
     if column_type(column) == "number":
         # Adding zero folds -0.0 into 0.0.
         column = pa.chunked_array([pa.array(numbers(column) + 0.0, from_pandas=True)])
     codes, distinct = categories(column)
-    return codes, list(distinct)
+    # By way of text, single precision's 0.7 stays 0.7 and does not become 0.699999988.
+    return codes, [float(str(np.float32(each))) for each in distinct] if is_single else [*distinct]

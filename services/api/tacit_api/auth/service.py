@@ -4,7 +4,7 @@ import hashlib
 import secrets
 
 from fastapi import HTTPException
-from sqlalchemy import delete, or_, select
+from sqlalchemy import bindparam, delete, or_, select
 from sqlalchemy.orm import Session
 from starlette.requests import HTTPConnection
 
@@ -14,6 +14,12 @@ from tacit_store.tables import Credential, Membership, User
 
 SESSION_SECONDS = 30 * 86_400
 _OWNER = "owner"
+# Every request runs this, and building it takes longer than running it.
+_HOLDER = (
+    select(Credential.user_id)
+    .filter_by(kind=bindparam("kind"), digest=bindparam("digest"))
+    .where(or_(Credential.expires_at.is_(None), Credential.expires_at > Now()))
+)
 
 
 def cookie_name(request: HTTPConnection) -> str:
@@ -59,11 +65,7 @@ def admit_owner(db: Session, token: str) -> None:
 
 
 def _holder(db: Session, kind: str, secret: str) -> str:
-    user_id = db.scalar(
-        select(Credential.user_id)
-        .filter_by(kind=kind, digest=_digest(secret))
-        .where(or_(Credential.expires_at.is_(None), Credential.expires_at > Now()))
-    )
+    user_id = db.scalar(_HOLDER, {"kind": kind, "digest": _digest(secret)})
     if user_id is None:
         raise HTTPException(
             401,

@@ -1,6 +1,6 @@
 from typing import Annotated, Generic, TypeVar
 
-from pydantic import Field, JsonValue, StringConstraints
+from pydantic import Field, JsonValue, SkipValidation, StringConstraints
 
 from tacit_api.problems import Problem
 from tacit_api.schemas import Reply
@@ -32,3 +32,6 @@ class JobOut(Reply, Generic[Result]):
 
 class AnyJob(JobOut[dict[str, JsonValue]]):
     """A job of any kind. The route that started it describes its result."""
+
+    # It comes from a JSON column, and checking each value again would slow every reply.
+    result: SkipValidation[dict[str, JsonValue] | None]

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import AsyncGenerator
 from contextlib import suppress
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from tacit_api.jobs.schemas import AnyJob
@@ -16,6 +16,7 @@ from tacit_store.tables import Job
 logger = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.05
+_WATCHED = select(Job).where(Job.id.in_(bindparam("ids", expanding=True)))
 
 
 class Watcher:
@@ -65,5 +66,5 @@ class Watcher:
 
     def _read(self, job_ids: list[str]) -> dict[str, AnyJob]:
         with self._store.transaction() as db:
-            jobs = db.scalars(select(Job).where(Job.id.in_(job_ids)))
+            jobs = db.scalars(_WATCHED, {"ids": job_ids})
             return {job.id: AnyJob.model_validate(job) for job in jobs}

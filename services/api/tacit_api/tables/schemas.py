@@ -1,6 +1,6 @@
 from datetime import datetime
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from tacit_api.jobs.schemas import JobOut
 from tacit_api.schemas import Reply
@@ -8,7 +8,7 @@ from tacit_engine.model import Model
 from tacit_engine.tables.profile import ColumnProfile
 
 
-class IngestJob(JobOut[None]):
+class IngestJob(JobOut[dict[str, JsonValue]]):
     """Reads a file. Once it has succeeded, the table `table_id` is ready."""
 
 

@@ -1,4 +1,4 @@
-from pydantic import Field, StrictInt
+from pydantic import Field, JsonValue, StrictInt
 
 from tacit_api.jobs.schemas import JobOut, SupersedeKey
 from tacit_engine.explain.results import Explanation
@@ -46,5 +46,5 @@ class ExplanationJob(JobOut[Explanation]):
     """Compares two groups of rows. Its id is the explanation's."""
 
 
-class FileJob(JobOut[None]):
+class FileJob(JobOut[dict[str, JsonValue]]):
     """Makes something to download."""

@@ -18,6 +18,7 @@ from tacit_engine.jobs import (
     RowSet,
 )
 from tacit_engine.knowledge.tree import label_rows
+from tacit_engine.projection.methods import check_rows
 from tacit_store.tables import Job, Study
 
 Params = TypeVar("Params", bound=JobParams)
@@ -32,6 +33,7 @@ def project(me: Caller, study: Study, wanted: NewView) -> Job:
         | {"table": data_key(study.dataset), "tree": study.tree, "width": study.width}
         | wanted.model_dump(include={"clr", "method", "seed"})
     )
+    check_rows(params.method, len(label_rows(params.tree, me.blobs.table(params.table)).rows))
     return submit(me, study.dataset, params, wanted.supersede_key)
 
 

@@ -1,17 +1,20 @@
+from functools import lru_cache
+
 from tacit_engine.explain import explanation
 from tacit_engine.explain.warmup import warm_up as warm_up
 from tacit_engine.jobs import ExplainParams
-from tacit_engine.knowledge.conditions import conditions_of
+from tacit_engine.knowledge.conditions import Condition, conditions_of
+from tacit_engine.knowledge.tree import Node
+from tacit_store.blobs import Blobs
 from tacit_worker.work import Outcome, Work
 
 
 def explain(params: ExplainParams, work: Work) -> Outcome:
-    table = work.blobs.table(params.table)
     return Outcome(
         explanation.explain(
-            table,
+            work.blobs.table(params.table),
             params.features,
-            conditions_of(table, params.tree, params.attributes),
+            _conditions(work.blobs, params.table, params.tree, params.attributes),
             params.a.rows(),
             params.b.rows(),
             params.against_rest,
@@ -19,3 +22,9 @@ def explain(params: ExplainParams, work: Work) -> Outcome:
             work.progress,
         )
     )
+
+
+@lru_cache(maxsize=16)
+def _conditions(blobs: Blobs, key: str, tree: Node, attributes: tuple[str, ...]) -> list[Condition]:
+    """They take a pass over the whole table, and are the same for every lasso."""
+    return conditions_of(blobs.table(key), tree, attributes)

@@ -19,8 +19,16 @@ from tacit_engine.tables.features import feature_matrix
 from tacit_engine.wording import counted
 from tacit_worker.work import Outcome, Work
 
-_networks: LRUCache[tuple[object, ...], KnowledgeNetwork] = LRUCache(4)
-_projectors: LRUCache[tuple[object, ...], Projector] = LRUCache(4)
+_CACHE_BYTES = 256 * 2**20
+
+
+def _size(kept: KnowledgeNetwork | Projector) -> int:
+    """One that is over the budget is still kept, alone, since its slider needs it most."""
+    return min(kept.nbytes, _CACHE_BYTES)
+
+
+_networks: LRUCache[tuple[object, ...], KnowledgeNetwork] = LRUCache(_CACHE_BYTES, _size)
+_projectors: LRUCache[tuple[object, ...], Projector] = LRUCache(_CACHE_BYTES, _size)
 
 
 def project(params: ProjectParams, work: Work) -> Outcome:
