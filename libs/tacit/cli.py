@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from typer import Argument, Option
@@ -25,6 +25,7 @@ app = typer.Typer(
 )
 
 File = Annotated[Path, Argument(help="A CSV, TSV or Parquet file.", exists=True, dir_okay=False)]
+HomeFolder = Annotated[Path, Option(envvar="TACIT_HOME", help="The folder that keeps your work.")]
 DateOrder = Annotated[
     Literal["day_first", "month_first"] | None, Option(help="How to read a date like 03/04/2020.")
 ]
@@ -36,9 +37,7 @@ def up(
     port: Annotated[
         int | None, Option(min=0, max=65535, help="By default 8470, or any if that is taken.")
     ] = None,
-    home: Annotated[
-        Path, Option(envvar="TACIT_HOME", help="The folder that keeps your work.")
-    ] = Path(DEFAULT_HOME),
+    home: HomeFolder = Path(DEFAULT_HOME),
 ) -> None:
     """Start the workbench on this machine, and print its sign-in link."""
     from tacit.launcher import serve
@@ -111,6 +110,55 @@ def embed(
             with Path(folder, "out").open(encoding="utf-8-sig", newline="") as written:
                 shutil.copyfileobj(written, sys.stdout)
     typer.echo("\n".join(remarks), err=True)
+
+
+@app.command()
+def sweep(
+    config: Annotated[
+        Path,
+        Argument(help="A sweep's JSON, as the web form writes it.", exists=True, dir_okay=False),
+    ],
+    experiment: Annotated[
+        str | None, Option(help="The id of the experiment to run in, instead of the file's.")
+    ] = None,
+    corpus: Annotated[
+        list[Path] | None,
+        Option(exists=True, help="Start a new experiment on this file or folder; repeatable."),
+    ] = None,
+    text: Annotated[str | None, Option(help="The corpus's column of documents.")] = None,
+    label: Annotated[str | None, Option(help="The corpus's column of classes.")] = None,
+    split: Annotated[str | None, Option(help="The corpus's column of train and test.")] = None,
+    triples: Annotated[
+        Path | None, Option(exists=True, dir_okay=False, help="Labelled pairs or triples to add.")
+    ] = None,
+    home: HomeFolder = Path(DEFAULT_HOME),
+) -> None:
+    """Run a sweep, and print its models' hyperparameters and metrics as JSON."""
+    settings = _sweep_settings(config)
+    named = settings.pop("experiment", None)
+    if (corpus and experiment) or not (corpus or experiment or named):
+        raise typer.BadParameter("Say where to run it, with either --corpus or --experiment.")
+    with tacit.local(home, warm=False) as lab:
+        if corpus:
+            chosen = lab.upload_corpus(corpus, text=text, label=label, split=split).experiment()
+        else:
+            chosen = lab.experiment(experiment or named)
+        if triples:
+            chosen.import_labels(triples)
+        models = chosen.sweep(**settings)
+        rows = chosen.frame().loc[[model.id for model in models]].reset_index()
+    typer.echo(rows.to_json(orient="records", indent=2, force_ascii=False))
+    typer.echo(f"The models are in the experiment “{chosen.name}” ({chosen.id}).", err=True)
+
+
+def _sweep_settings(file: Path) -> dict[str, Any]:
+    try:
+        settings = json.loads(file.read_bytes())
+    except ValueError as error:
+        raise tacit.TacitError(f"{file} is not JSON: {error}.") from None
+    if not isinstance(settings, dict) or not isinstance(settings.get("space"), dict):
+        raise tacit.TacitError(f'{file} lacks a space, as in {{"space": {{"window": [2, 5]}}}}.')
+    return settings | {"wait": True}
 
 
 def _matching(wanted: list[str], table: tacit.Table) -> list[str]:

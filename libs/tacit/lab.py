@@ -3,19 +3,23 @@ from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, cast, overload
 
+from tacit.corpus import Corpus
 from tacit.errors import TacitError
+from tacit.experiment import Experiment
 from tacit.frames import write_parquet
 from tacit.job import Job
 from tacit.study import Study
 from tacit.table import Table
 from tacit.transport import Transport
+from tacit.uploads import Files, read_or_deleted, stage_all
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Source: TypeAlias = "str | PathLike[str] | pd.DataFrame"
+Texts: TypeAlias = "Files | pd.DataFrame"
 
 
 def connect(url: str, token: str, *, project: str | None = None) -> "Lab":
@@ -68,14 +72,7 @@ class Lab:
         """
         record = self._send(source, options)
         job = Job(self._api, record, lambda done: self.table(done["table_id"]))
-        if not wait:
-            return job
-        try:
-            return job.wait()
-        except TacitError:
-            if job.state == "failed":
-                self._api.json("DELETE", f"/tables/{record['table_id']}")
-            raise
+        return read_or_deleted(self._api, job, f"/tables/{record['table_id']}") if wait else job
 
     def table(self, table_id: str) -> Table:
         return Table(self._api, self._api.json("GET", f"/tables/{table_id}"))
@@ -92,6 +89,49 @@ class Lab:
         """The project's studies, most recently changed first."""
         listed = self._api.json("GET", f"/projects/{self.project_id}/studies")
         return [self.study(each["id"]) for each in listed]
+
+    @overload
+    def upload_corpus(
+        self, source: Texts, *, wait: Literal[True] = True, **options: str | None
+    ) -> Corpus: ...
+    @overload
+    def upload_corpus(
+        self, source: Texts, *, wait: Literal[False], **options: str | None
+    ) -> Job[Corpus]: ...
+    def upload_corpus(
+        self, source: Texts, *, wait: bool = True, **options: str | None
+    ) -> Corpus | Job[Corpus]:
+        """Upload text files, tables or zips: one path, several, a folder or a DataFrame.
+
+        The options are `name`, and a table's `text`, `label` and `split` columns.
+        """
+        with TemporaryDirectory() as folder:
+            if hasattr(source, "columns"):
+                write_parquet(cast("pd.DataFrame", source), path := Path(folder, "DataFrame"))
+                source = path
+            body = options | {"uploads": stage_all(self._api, self.project_id, cast(Files, source))}
+        record = self._api.json("POST", f"/projects/{self.project_id}/corpora", body)
+        job = Job(self._api, record["reading"], lambda _: self.corpus(record["id"]))
+        return read_or_deleted(self._api, job, f"/corpora/{record['id']}") if wait else job
+
+    def corpus(self, corpus_id: str) -> Corpus:
+        record = self._api.json("GET", f"/corpora/{corpus_id}")
+        if record["profile"] is None:
+            raise TacitError(f"“{record['name']}” has not been read yet.")
+        return Corpus(self._api, record)
+
+    def corpora(self) -> list[Corpus]:
+        """The project's corpora that have been read, newest first."""
+        listed = self._api.json("GET", f"/projects/{self.project_id}/corpora")
+        return [self.corpus(each["id"]) for each in listed if each["n_documents"] is not None]
+
+    def experiment(self, experiment_id: str) -> Experiment:
+        return Experiment(self._api, self._api.json("GET", f"/experiments/{experiment_id}"))
+
+    def experiments(self) -> list[Experiment]:
+        """The project's experiments, most recently changed first."""
+        listed = self._api.json("GET", f"/projects/{self.project_id}/experiments")
+        return [Experiment(self._api, each) for each in listed]
 
     def close(self) -> None:
         """Disconnect, and stop the server if `local` started it."""

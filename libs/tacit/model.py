@@ -1,0 +1,116 @@
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from tacit.errors import TacitError
+from tacit.frames import frame_from
+from tacit.job import Job
+from tacit.transport import Transport
+from tacit.uploads import File
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Value: TypeAlias = bool | int | float | str
+VectorFormat: TypeAlias = Literal["word2vec-binary", "word2vec-text", "glove", "projector"]
+
+POLL_SECONDS = 0.1
+_FORMATS: dict[str, VectorFormat] = {
+    ".bin": "word2vec-binary",
+    ".glove.txt": "glove",
+    ".txt": "word2vec-text",
+    ".vec": "word2vec-text",
+    ".zip": "projector",
+}
+
+
+class Metrics(dict[str, float]):
+    """The metrics that apply, by name."""
+
+    def __init__(self, values: dict[str, float], scored: int, total: int) -> None:
+        super().__init__(values)
+        self.coverage = f"{scored if 'triples' in values else 0:,} of {total:,} scored"
+        """How many of the triples `triples` is the mean over."""
+
+
+class Model:
+    """Word vectors in an experiment, trained or imported."""
+
+    def __init__(self, api: Transport, experiment_id: str, record: dict[str, Any]) -> None:
+        self._api = api
+        self._experiment_id = experiment_id
+        self.id: str = record["id"]
+        self.name: str = record["name"]
+        self.hyperparameters: dict[str, Value] = record["hyperparameters"]
+        self.n_words: int = record["n_words"]
+        self.health: str = record["health"]
+        """ok, collapsed or diverged. The scores of the last two cannot be believed."""
+        self.remarks: list[str] = record["remarks"]
+        self.repeatable: bool | None = record["repeatable"]
+        """Whether its seed gives the same vectors again, as it does on one thread."""
+
+    @property
+    def metrics(self) -> Metrics:
+        """Its scores under the labels as they are now, on the triples that all the models know."""
+        state = settled(self._api, self._experiment_id, self.id)
+        for record in state["models"]:
+            if record["id"] == self.id:
+                triples = state["triples"]
+                return Metrics(record["metrics"], triples["shared"], triples["total"])
+        raise TacitError(f"“{self.name}” has been deleted.")
+
+    def neighbours(self, query: str, k: int = 15) -> "pd.DataFrame":
+        """`word` and `similarity`, nearest first. Words side by side also get `side`, from 0."""
+        if self.hyperparameters.get("retro"):
+            settled(self._api, self._experiment_id, self.id)
+        found = self._api.json("GET", f"/models/{self.id}/neighbours", query=query, k=k)
+        sides = ["side"] * any(each["side"] for each in found)
+        return frame_from(found, ["word", "similarity", *sides])
+
+    def final_evaluation(self) -> Metrics:
+        """The same metrics, on the held-out triples and the test documents."""
+        found = self._finished("evaluations")["result"]
+        return Metrics(found["metrics"], found["triples_known"], found["triples_total"])
+
+    def export(self, path: File, format: VectorFormat | None = None) -> None:
+        """Write the vectors. Without `format`, the file's ending chooses one."""
+        file = Path(path).expanduser()
+        by_ending = (each for end, each in _FORMATS.items() if file.name.lower().endswith(end))
+        if not (format := format or next(by_ending, None)):
+            raise TacitError(f"End the file's name in {', '.join(_FORMATS)}, or give a format.")
+        done = self._finished("exports", {"format": format})
+        self._api.download(f"/vector-exports/{done['id']}", file)
+
+    def delete(self) -> None:
+        self._api.json("DELETE", f"/models/{self.id}")
+
+    def __repr__(self) -> str:
+        flags = [self.health] * (self.health != "ok")
+        flags += ["not repeatable"] * (self.repeatable is False)
+        shape = f"{self.n_words:,} words × {self.hyperparameters['size']}"
+        return f"<Model {self.name!r}: {', '.join([shape, *flags])}>"
+
+    def _finished(self, resource: str, body: object = None) -> dict[str, Any]:
+        record = self._api.json("POST", f"/models/{self.id}/{resource}", body)
+        return Job(self._api, record, dict[str, Any]).wait()
+
+
+def settled(api: Transport, experiment_id: str, model_id: str | None = None) -> dict[str, Any]:
+    """An experiment's state, once one model or all of them have caught up with its labels."""
+    while True:
+        state: dict[str, Any] = api.json("GET", f"/experiments/{experiment_id}")
+        behind = [m for m in state["models"] if m["rescoring"] and model_id in (None, m["id"])]
+        if not behind:
+            return state
+        if not state["busy"]:
+            cause = behind[0]["error"]["detail"] if behind[0]["error"] else "It was cancelled."
+            raise TacitError(
+                f"“{behind[0]['name']}” could not be rescored. {cause} The next label tries again."
+            )
+        time.sleep(POLL_SECONDS)
+
+
+def finished_models(api: Transport, state: dict[str, Any], **wanted: str) -> list[Model]:
+    """Those of an experiment's state that have vectors and the wanted fields."""
+    fields = (wanted | {"state": "succeeded"}).items()
+    return [Model(api, state["id"], each) for each in state["models"] if fields <= each.items()]
