@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pyarrow as pa
 
 from tacit.errors import TacitError
@@ -32,7 +33,7 @@ def _column(series: "pd.Series[Any]") -> pa.Array:
     import pandas as pd
 
     if isinstance(series.dtype, pd.SparseDtype):
-        series = series.sparse.to_dense()
+        series = pd.Series(np.asarray(series))
     # Parquet gives back only strings as categories, and would part an interval into its ends.
     if isinstance(series.dtype, pd.CategoricalDtype | pd.IntervalDtype):
         categorical = series.astype("category").cat
