@@ -1,4 +1,6 @@
 <script lang="ts">
+  import CorpusPage from "./pages/CorpusPage.svelte";
+  import ExperimentPage from "./pages/ExperimentPage.svelte";
   import HomePage from "./pages/HomePage.svelte";
   import StudyPage from "./pages/StudyPage.svelte";
   import TablePage from "./pages/TablePage.svelte";
@@ -15,6 +17,10 @@
     <StudyPage {id} />
   {:else if section === "tables"}
     <TablePage {id} />
+  {:else if section === "experiments"}
+    <ExperimentPage {id} />
+  {:else if section === "corpora"}
+    <CorpusPage {id} />
   {:else}
     <HomePage />
   {/if}

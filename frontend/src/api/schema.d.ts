@@ -83,6 +83,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/experiment-example": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Experiment Example */
+        get: operations["get_experiment_example"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/experiment-example": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Experiment Example
+         * @description Add the example corpus, and an experiment with its labels and a small sweep on its way.
+         */
+        post: operations["add_experiment_example"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{project_id}/tables": {
         parameters: {
             query?: never;
@@ -527,6 +564,736 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{project_id}/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stage File
+         * @description Store the body as a file, for a corpus, a model, labels, a word set or a lexicon.
+         */
+        post: operations["stage_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/corpora": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Corpora
+         * @description A project's corpora, newest first.
+         */
+        get: operations["list_corpora"];
+        put?: never;
+        /**
+         * Create Corpus
+         * @description Start reading staged files. The reply's `reading` is the job.
+         */
+        post: operations["create_corpus"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/corpora/{corpus_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Corpus */
+        get: operations["get_corpus"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Corpus
+         * @description Delete a corpus with all its experiments.
+         */
+        delete: operations["delete_corpus"];
+        options?: never;
+        head?: never;
+        /** Rename Corpus */
+        patch: operations["rename_corpus"];
+        trace?: never;
+    };
+    "/api/v1/corpora/{corpus_id}/readings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Corpus Again
+         * @description Read the same files with other columns. A corpus that has an experiment cannot change.
+         */
+        post: operations["read_corpus_again"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/corpora/{corpus_id}/experiments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create Experiment */
+        post: operations["create_experiment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/experiments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Experiments
+         * @description A project's experiments, most recently changed first.
+         */
+        get: operations["list_experiments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Experiment
+         * @description Models, sweeps and labels, with every model scored on the labels as they are now.
+         */
+        get: operations["get_experiment"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Experiment
+         * @description Delete an experiment with its models and labels, and stop its work.
+         */
+        delete: operations["delete_experiment"];
+        options?: never;
+        head?: never;
+        /**
+         * Change Experiment
+         * @description Rename an experiment, or choose its lexicon.
+         */
+        patch: operations["change_experiment"];
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/heatmap": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get Heatmap
+         * @description How near each model puts the active model's neighbours, and the labelled words.
+         */
+        post: operations["get_heatmap"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{model_id}/layout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get Layout
+         * @description A settled t-SNE of the query, its neighbours and the labelled words.
+         */
+        post: operations["get_layout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{model_id}/neighbours": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Neighbours
+         * @description The nearest words of each side of the query, nearest first.
+         */
+        get: operations["get_neighbours"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{model_id}/activations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Activations
+         * @description The hidden units of each term of the query, and of the result of its arithmetic.
+         */
+        get: operations["get_activations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{model_id}/completions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Completions
+         * @description The model's commonest words that start with the prefix.
+         */
+        get: operations["get_completions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{model_id}/card": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Word Card
+         * @description A word's frequency and examples in the corpus, and why the model lacks it if it does.
+         */
+        get: operations["get_word_card"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{model_id}/atlases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Atlas
+         * @description Lay out the whole vocabulary, which `/atlases/{job_id}` then serves.
+         */
+        post: operations["create_atlas"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/atlases/{job_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Atlas
+         * @description `word`, `x` and `y`, commonest word first, with a root-mean-square radius of 1.
+         */
+        get: operations["get_atlas"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/labels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Labels
+         * @description Label pairs of words. A pair that has a label already gets the new one in its place.
+         */
+        post: operations["add_labels"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/label-imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Labels
+         * @description Add the labels of a staged file of pairs or triples: all of them, or none.
+         */
+        post: operations["import_labels"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/labels.tsv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Labels */
+        get: operations["export_labels"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/labels/{label_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete Label */
+        delete: operations["delete_label"];
+        options?: never;
+        head?: never;
+        /** Change Label */
+        patch: operations["change_label"];
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/word-sets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Word Set
+         * @description Make a staged similarity or analogy set a metric, and start measuring every model by it.
+         */
+        post: operations["add_word_set"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/word-sets/{word_set_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete Word Set */
+        delete: operations["delete_word_set"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/lexicon": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Upload Lexicon
+         * @description Make a staged file the experiment's uploaded lexicon, and choose it.
+         */
+        put: operations["upload_lexicon"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/hyperparameters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Hyperparameters
+         * @description Each hyperparameter's type, range, scale and help.
+         */
+        get: operations["list_hyperparameters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Train Model */
+        post: operations["train_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/model-imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Model
+         * @description Read a staged vector file, or the Embedding Projector's two, and score it.
+         */
+        post: operations["import_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Project Models
+         * @description The project's finished models, any of which can be a `pretrained` one.
+         */
+        get: operations["list_project_models"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{model_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Model */
+        get: operations["get_model"];
+        put?: never;
+        post?: never;
+        /** Delete Model */
+        delete: operations["delete_model"];
+        options?: never;
+        head?: never;
+        /** Change Model */
+        patch: operations["change_model"];
+        trace?: never;
+    };
+    "/api/v1/models/{model_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Model
+         * @description Stop training or importing a model. One that has finished stays as it is.
+         */
+        post: operations["cancel_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{model_id}/evaluations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Evaluate Model
+         * @description The final evaluation, on the held-out triples and the test documents.
+         */
+        post: operations["evaluate_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{model_id}/exports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Export Model
+         * @description Write the vectors to a file, which `/vector-exports/{job_id}` then serves.
+         */
+        post: operations["export_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/vector-exports/{job_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Vector Export */
+        get: operations["get_vector_export"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/sweep-estimates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Estimate Sweep
+         * @description Check a sweep as starting it would, and say what it will cost. It changes nothing.
+         */
+        post: operations["estimate_sweep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/sweeps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Sweep
+         * @description Start a sweep. Its models join the experiment as their turns come.
+         */
+        post: operations["start_sweep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sweeps/{sweep_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Sweep */
+        get: operations["get_sweep"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sweeps/{sweep_id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Pause Sweep
+         * @description Begin no more trials. Those that have begun will finish.
+         */
+        post: operations["pause_sweep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sweeps/{sweep_id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Resume Sweep */
+        post: operations["resume_sweep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sweeps/{sweep_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Sweep
+         * @description Stop for good. The finished models stay.
+         */
+        post: operations["cancel_sweep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/jobs/{job_id}": {
         parameters: {
             query?: never;
@@ -568,6 +1335,23 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Activation */
+        Activation: {
+            /** Label */
+            label: string;
+            /**
+             * Sign
+             * @description 1 or −1 for a term, and 0 for the result of arithmetic.
+             */
+            sign: number;
+            /** Side */
+            side: number;
+            /**
+             * Values
+             * @description The hidden units, scaled to length 1 as they are in the arithmetic.
+             */
+            values: number[];
+        };
         /**
          * AnyJob
          * @description A job of any kind. The route that started it describes its result.
@@ -649,6 +1433,21 @@ export interface components {
             /** Label */
             label: string;
             options: components["schemas"]["ReadOptions-Output"];
+        };
+        /** Column */
+        Column: {
+            /** Word */
+            word: string;
+            /**
+             * Side
+             * @description The position in `Query.sides` of the side that it is measured from.
+             */
+            side: number;
+            /**
+             * Neighbour
+             * @description False for a word that is here only because it is labelled.
+             */
+            neighbour: boolean;
         };
         /** ColumnProfile */
         ColumnProfile: {
@@ -736,6 +1535,108 @@ export interface components {
             /** Bars */
             bars: number[];
         };
+        /**
+         * CorpusOptions
+         * @description The columns of a table. Without `text`, those not named here are found where obvious.
+         */
+        CorpusOptions: {
+            /**
+             * Text
+             * @description The column that holds the documents.
+             */
+            text?: string | null;
+            /**
+             * Label
+             * @description The column that holds each document's class.
+             */
+            label?: string | null;
+            /**
+             * Split
+             * @description The column that says whether a document is for training or for the final test.
+             */
+            split?: string | null;
+        };
+        /** CorpusOut */
+        CorpusOut: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * N Documents
+             * @description Null until the files have been read.
+             */
+            n_documents: number | null;
+            /** Example */
+            example: string | null;
+            /** @description Null until the files have been read. */
+            profile: components["schemas"]["CorpusProfile"] | null;
+            /**
+             * @description The latest attempt to read the files, while none has succeeded. If its error has `columns`,
+             *     read them again with a choice among those.
+             */
+            reading: components["schemas"]["AnyJob"] | null;
+        };
+        /** CorpusProfile */
+        CorpusProfile: {
+            /** N Tokens */
+            n_tokens: number;
+            /**
+             * N Words
+             * @description Distinct words.
+             */
+            n_words: number;
+            /**
+             * Labels
+             * @description The documents of the 20 commonest labels. Without labels there is no `accuracy`.
+             */
+            labels: components["schemas"]["Tally"][];
+            /** Splits */
+            splits: components["schemas"]["Tally"][];
+            /**
+             * Commonest
+             * @description The 20 commonest words.
+             */
+            commonest: components["schemas"]["Tally"][];
+            /**
+             * Preview
+             * @description The first tokens of the first documents.
+             */
+            preview: string[][];
+            /**
+             * Notes
+             * @description What the reader understood or skipped.
+             */
+            notes: string[];
+        };
+        /** CorpusSummary */
+        CorpusSummary: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * N Documents
+             * @description Null until the files have been read.
+             */
+            n_documents: number | null;
+            /** Example */
+            example: string | null;
+        };
         /** Distribution */
         Distribution: {
             /** Column */
@@ -754,6 +1655,32 @@ export interface components {
             a: number[];
             /** B */
             b: number[];
+        };
+        /**
+         * EvaluationJob
+         * @description Scores a model on the held-out triples and the test documents.
+         */
+        EvaluationJob: {
+            /** Id */
+            id: string;
+            /** Kind */
+            kind: string;
+            /** Table Id */
+            table_id: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /** Stage */
+            stage: string;
+            result: components["schemas"]["FinalEvaluation"] | null;
+            error: components["schemas"]["Problem"] | null;
         };
         /** Evidence */
         Evidence: {
@@ -838,6 +1765,114 @@ export interface components {
              * @description Row positions, in the order wanted. By default, all of them.
              */
             rows?: number[] | null;
+        };
+        /** ExperimentEdit */
+        ExperimentEdit: {
+            /**
+             * Name
+             * @description By default, the corpus's.
+             */
+            name?: string | null;
+            /** Lexicon */
+            lexicon?: ("wordnet" | "uploaded" | "none") | null;
+        };
+        /** ExperimentExample */
+        ExperimentExample: {
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Credit */
+            credit: string;
+        };
+        /**
+         * ExperimentOut
+         * @description All of an experiment's state.
+         */
+        ExperimentOut: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string;
+            /** Corpus Id */
+            corpus_id: string;
+            /** Name */
+            name: string;
+            /**
+             * Updated At
+             * Format: date-time
+             */
+            updated_at: string;
+            /**
+             * Lexicon
+             * @description Where retrofitting finds synonyms, besides the labels.
+             * @enum {string}
+             */
+            lexicon: "wordnet" | "uploaded" | "none";
+            /**
+             * Lexicon Name
+             * @description The uploaded lexicon's file, if there is one.
+             */
+            lexicon_name: string | null;
+            /**
+             * Busy
+             * @description Whether any of its work is unfinished. Poll while it is, and after making a change.
+             */
+            busy: boolean;
+            /** Corpus Name */
+            corpus_name: string;
+            /**
+             * Opening Query
+             * @description A word to start with: the first label's anchor.
+             */
+            opening_query: string | null;
+            /**
+             * Models
+             * @description In load order.
+             */
+            models: components["schemas"]["ModelOut"][];
+            /**
+             * Sweeps
+             * @description Oldest first.
+             */
+            sweeps: components["schemas"]["SweepOut"][];
+            /** Labels */
+            labels: components["schemas"]["LabelOut"][];
+            triples: components["schemas"]["TripleCounts"];
+            /**
+             * Metrics
+             * @description Every metric that a model can have.
+             */
+            metrics: components["schemas"]["MetricInfo"][];
+            /** Word Sets */
+            word_sets: components["schemas"]["WordSetOut"][];
+        };
+        /** ExperimentSummary */
+        ExperimentSummary: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string;
+            /** Corpus Id */
+            corpus_id: string;
+            /** Name */
+            name: string;
+            /**
+             * Updated At
+             * Format: date-time
+             */
+            updated_at: string;
+            /**
+             * Lexicon
+             * @description Where retrofitting finds synonyms, besides the labels.
+             * @enum {string}
+             */
+            lexicon: "wordnet" | "uploaded" | "none";
+            /**
+             * Lexicon Name
+             * @description The uploaded lexicon's file, if there is one.
+             */
+            lexicon_name: string | null;
         };
         /** Explanation */
         Explanation: {
@@ -958,8 +1993,145 @@ export interface components {
             /** Stage */
             stage: string;
             /** Result */
-            result: null;
+            result: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
             error: components["schemas"]["Problem"] | null;
+        };
+        /** FinalEvaluation */
+        FinalEvaluation: {
+            /** Metrics */
+            metrics: {
+                [key: string]: number;
+            };
+            /**
+             * Triples Known
+             * @description The held-out triples that were scored: those that the model has all three words of.
+             */
+            triples_known: number;
+            /** Triples Total */
+            triples_total: number;
+        };
+        /** FromUpload */
+        FromUpload: {
+            /** Upload */
+            upload: string;
+        };
+        /** FromUploads */
+        FromUploads: {
+            /** Uploads */
+            uploads: string[];
+            /**
+             * Name
+             * @description By default, the first file's.
+             */
+            name?: string | null;
+        };
+        /** HeatmapOut */
+        HeatmapOut: {
+            /** Sides */
+            sides: components["schemas"]["QuerySide"][];
+            /**
+             * Models
+             * @description The rows' ids, in load order. The active model is always among them.
+             */
+            models: string[];
+            /**
+             * Columns
+             * @description For each side: the active model's neighbours, nearest first, then the labelled words.
+             */
+            columns: components["schemas"]["Column"][];
+            /**
+             * Cosines
+             * @description Rows × columns. Null where a model lacks the word, or a word of its side.
+             */
+            cosines: (number | null)[][];
+            /**
+             * Ranks
+             * @description Likewise, the word's place among that model's neighbours, from 1.
+             */
+            ranks: (number | null)[][] | null;
+            /**
+             * Disagreement
+             * @description Each column's standard deviation over the rows.
+             */
+            disagreement: number[];
+            /**
+             * Order
+             * @description The rows, in an order in which no branches of the dendrogram cross.
+             */
+            order: number[];
+            /** Merges */
+            merges: components["schemas"]["Merge"][];
+        };
+        /** HeatmapQuery */
+        HeatmapQuery: {
+            /**
+             * Query
+             * @description A word, two words side by side, or arithmetic such as `king -queen woman`.
+             */
+            query: string;
+            /**
+             * K
+             * @description Neighbours for each side of the query.
+             * @default 15
+             */
+            k?: number;
+            /**
+             * Words
+             * @description Words to include besides the neighbours and the words that are labelled with the query's.
+             */
+            words?: string[];
+            /**
+             * Active
+             * @description The model whose neighbours are the columns.
+             */
+            active: string;
+            /**
+             * Models
+             * @description The rows. By default, all the finished models that are not hidden.
+             */
+            models?: string[] | null;
+            /**
+             * Ranks
+             * @description Whether to add ranks, which takes a search of every model.
+             * @default false
+             */
+            ranks?: boolean;
+        };
+        /** HyperparameterInfo */
+        HyperparameterInfo: {
+            /** Name */
+            name: string;
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "string" | "boolean" | "integer" | "number";
+            /**
+             * Choices
+             * @description Every value of one that is not a number.
+             */
+            choices: (boolean | number | string)[] | null;
+            /** Low */
+            low: number | null;
+            /** High */
+            high: number | null;
+            /** Low Excluded */
+            low_excluded: boolean;
+            /** High Excluded */
+            high_excluded: boolean;
+            /** Default */
+            default: boolean | number | string;
+            /**
+             * Scale
+             * @enum {string}
+             */
+            scale: "linear" | "log" | "category";
+            /** Usual */
+            usual: (boolean | number | string)[];
+            /** Help */
+            help: string;
         };
         /**
          * IngestJob
@@ -985,7 +2157,9 @@ export interface components {
             /** Stage */
             stage: string;
             /** Result */
-            result: null;
+            result: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
             error: components["schemas"]["Problem"] | null;
         };
         /**
@@ -1023,6 +2197,96 @@ export interface components {
             supersede_key?: string | null;
         };
         JsonValue: unknown;
+        /** LabelEdit */
+        LabelEdit: {
+            /** Anchor */
+            anchor?: string | null;
+            /** Word */
+            word?: string | null;
+            /** Kind */
+            kind?: string | null;
+            /** Held Out */
+            held_out?: boolean | null;
+        };
+        /** LabelImport */
+        LabelImport: {
+            /** Upload */
+            upload: string;
+            /**
+             * Held Out
+             * @description Hold out all of the file's labels, whatever it says.
+             * @default false
+             */
+            held_out?: boolean;
+        };
+        /** LabelOut */
+        LabelOut: {
+            /** Id */
+            id: string;
+            /** Anchor */
+            anchor: string;
+            /** Word */
+            word: string;
+            /** Kind */
+            kind: string;
+            /** Held Out */
+            held_out: boolean;
+        };
+        /** LayoutOut */
+        LayoutOut: {
+            /** Sides */
+            sides: components["schemas"]["QuerySide"][];
+            /**
+             * Points
+             * @description The sides, then the words. They are centred, with a root-mean-square radius of 1.
+             */
+            points: components["schemas"]["LayoutPoint"][];
+            /**
+             * Unknown
+             * @description The labelled or requested words that this model lacks.
+             */
+            unknown: string[];
+        };
+        /** LayoutPoint */
+        LayoutPoint: {
+            /**
+             * Label
+             * @description A word, or a side's label.
+             */
+            label: string;
+            /** X */
+            x: number;
+            /** Y */
+            y: number;
+            /** Is Query */
+            is_query: boolean;
+        };
+        /** LayoutQuery */
+        LayoutQuery: {
+            /**
+             * Query
+             * @description A word, two words side by side, or arithmetic such as `king -queen woman`.
+             */
+            query: string;
+            /**
+             * K
+             * @description Neighbours for each side of the query.
+             * @default 15
+             */
+            k?: number;
+            /**
+             * Words
+             * @description Words to include besides the neighbours and the words that are labelled with the query's.
+             */
+            words?: string[];
+            /**
+             * Previous
+             * @description The last layout by `label`, to start from and to line up with.
+             */
+            previous?: {
+                [key: string]: components["schemas"]["Position"];
+            };
+        };
         /** LevelCount */
         LevelCount: {
             /** Value */
@@ -1066,6 +2330,150 @@ export interface components {
              */
             part: ("year" | "month" | "weekday") | null;
         };
+        /**
+         * Merge
+         * @description The n rows are the dendrogram's first nodes, and merge i makes node n + i.
+         */
+        Merge: {
+            /** Left */
+            left: number;
+            /** Right */
+            right: number;
+            /** Distance */
+            distance: number;
+        };
+        /** MetricInfo */
+        MetricInfo: {
+            /** Name */
+            name: string;
+            /** Label */
+            label: string;
+            /** Help */
+            help: string;
+            /**
+             * Higher Is Better
+             * @default true
+             */
+            higher_is_better: boolean;
+        };
+        /** ModelChoice */
+        ModelChoice: {
+            /** Id */
+            id: string;
+            /** Experiment Id */
+            experiment_id: string;
+            /** Name */
+            name: string;
+            /** Size */
+            size: number;
+            /** N Words */
+            n_words: number;
+        };
+        /** ModelEdit */
+        ModelEdit: {
+            /** Name */
+            name?: string | null;
+            /** Notes */
+            notes?: string | null;
+            /** Starred */
+            starred?: boolean | null;
+            /** Hidden */
+            hidden?: boolean | null;
+        };
+        /** ModelOut */
+        ModelOut: {
+            /** Id */
+            id: string;
+            /**
+             * Number
+             * @description Its place in the load order, from 1.
+             */
+            number: number;
+            /** Name */
+            name: string;
+            /** Notes */
+            notes: string;
+            /** Starred */
+            starred: boolean;
+            /** Hidden */
+            hidden: boolean;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Sweep Id */
+            sweep_id: string | null;
+            /** Imported */
+            imported: boolean;
+            /**
+             * Hyperparameters
+             * @description Only those that apply: no `lockf` without a pretrained model, only `size` if imported.
+             */
+            hyperparameters: {
+                [key: string]: boolean | number | string;
+            };
+            pretrained: components["schemas"]["Pretrained"] | null;
+            /** Threads */
+            threads: number | null;
+            /**
+             * Repeatable
+             * @description Whether its seed gives the same vectors again. Null if imported, or not yet known.
+             */
+            repeatable: boolean | null;
+            /**
+             * State
+             * @description Only a model that has succeeded has vectors and metrics.
+             * @enum {string}
+             */
+            state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** Job Id */
+            job_id: string | null;
+            /** @description While it is queued or running. */
+            progress: components["schemas"]["ModelProgress"] | null;
+            error: components["schemas"]["Problem"] | null;
+            /** N Words */
+            n_words: number | null;
+            /** Health */
+            health: ("ok" | "collapsed" | "diverged") | null;
+            /**
+             * Remarks
+             * @description What is wrong with an unhealthy model, and what an import understood or skipped.
+             */
+            remarks: string[];
+            /**
+             * Metrics
+             * @description Those that apply, by the names in the experiment's `metrics`.
+             */
+            metrics: {
+                [key: string]: number;
+            };
+            /**
+             * Triples Known
+             * @description How many of the experiment's triples it has all three words of.
+             */
+            triples_known: number;
+            /**
+             * Provisional
+             * @description The labels or the lexicon have changed its retrofitting, and it is being refitted. Until
+             *     then `triples` is an estimate, and its vectors and other metrics are the old ones.
+             */
+            provisional: boolean;
+            /**
+             * Rescoring
+             * @description It is provisional, or lacks the metrics of a new word set.
+             */
+            rescoring: boolean;
+        };
+        /** ModelProgress */
+        ModelProgress: {
+            /** Fraction */
+            fraction: number;
+            /** Stage */
+            stage: string;
+            /** @description Speed, loss and time left, once training is under way. */
+            training: components["schemas"]["TrainingStatus"] | null;
+        };
         /** NameEdit */
         NameEdit: {
             /**
@@ -1084,6 +2492,68 @@ export interface components {
             /** Name */
             name: string;
         };
+        /** Neighbour */
+        Neighbour: {
+            /** Word */
+            word: string;
+            /** Similarity */
+            similarity: number;
+            /**
+             * Side
+             * @description The position in `Query.sides` of the side that it is near to.
+             */
+            side: number;
+        };
+        /** NewAtlas */
+        NewAtlas: {
+            /**
+             * Limit
+             * @description How many of the commonest words to lay out.
+             * @default 2000
+             */
+            limit?: number;
+            /**
+             * Supersede Key
+             * @description Cancels the caller's unfinished job that has the same key.
+             */
+            supersede_key?: string | null;
+        };
+        /**
+         * NewCorpus
+         * @description Text files, tables or zips of them, which together make one corpus.
+         */
+        NewCorpus: {
+            /**
+             * Text
+             * @description The column that holds the documents.
+             */
+            text?: string | null;
+            /**
+             * Label
+             * @description The column that holds each document's class.
+             */
+            label?: string | null;
+            /**
+             * Split
+             * @description The column that says whether a document is for training or for the final test.
+             */
+            split?: string | null;
+            /** Uploads */
+            uploads: string[];
+            /**
+             * Name
+             * @description By default, the first file's.
+             */
+            name?: string | null;
+        };
+        /** NewExperiment */
+        NewExperiment: {
+            /**
+             * Name
+             * @description By default, the corpus's.
+             */
+            name?: string | null;
+        };
         /** NewExport */
         NewExport: {
             /**
@@ -1097,6 +2567,56 @@ export interface components {
              * @default false
              */
             embedding?: boolean;
+        };
+        /** NewLabel */
+        NewLabel: {
+            /** Anchor */
+            anchor: string;
+            /** Word */
+            word: string;
+            /**
+             * Kind
+             * @description Either synonym, antonym or a kind of the user's own, which no metric reads.
+             */
+            kind: string;
+            /**
+             * Held Out
+             * @description Whether only the final evaluation scores it.
+             * @default false
+             */
+            held_out?: boolean;
+        };
+        /** NewLabels */
+        NewLabels: {
+            /** Labels */
+            labels: components["schemas"]["NewLabel"][];
+        };
+        /** NewModel */
+        NewModel: {
+            /**
+             * Hyperparameters
+             * @description The rest keep their defaults, or the values of `variation_of`.
+             */
+            hyperparameters?: {
+                [key: string]: boolean | number | string;
+            };
+            /**
+             * Variation Of
+             * @description A trained model, whose hyperparameters and pretrained model are the defaults.
+             */
+            variation_of?: string | null;
+            /**
+             * Pretrained
+             * @description A model of the project, from whose vectors the shared words start.
+             */
+            pretrained?: string | null;
+            /**
+             * Threads
+             * @description By default, all the worker's cores. Only one thread gives the same vectors every time.
+             */
+            threads?: number | null;
+            /** Name */
+            name?: string | null;
         };
         /** NewStudy */
         NewStudy: {
@@ -1128,6 +2648,15 @@ export interface components {
              */
             width?: number;
         };
+        /** NewVectorExport */
+        NewVectorExport: {
+            /**
+             * Format
+             * @default word2vec-binary
+             * @enum {string}
+             */
+            format?: "word2vec-binary" | "word2vec-text" | "glove" | "projector";
+        };
         /** NewView */
         NewView: {
             /**
@@ -1157,6 +2686,16 @@ export interface components {
              * @description If given, the request is refused unless this is still the study's version.
              */
             version?: number | null;
+        };
+        /** NewWordSet */
+        NewWordSet: {
+            /** Upload */
+            upload: string;
+            /**
+             * Name
+             * @description The name of its metric. By default, the file's without its ending.
+             */
+            name?: string | null;
         };
         /** Node */
         "Node-Input": {
@@ -1255,6 +2794,20 @@ export interface components {
                 [key: string]: components["schemas"]["Slice"][];
             };
         };
+        /** Position */
+        Position: {
+            /** X */
+            x: number;
+            /** Y */
+            y: number;
+        };
+        /** Pretrained */
+        Pretrained: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+        };
         /** Problem */
         Problem: {
             /** Title */
@@ -1271,6 +2824,11 @@ export interface components {
              * @description The readings of an ambiguous file.
              */
             choices: components["schemas"]["Choice"][] | null;
+            /**
+             * Columns
+             * @description A table's columns, when the user has to say which of them hold a corpus.
+             */
+            columns: string[] | null;
         };
         /** ProjectOut */
         ProjectOut: {
@@ -1290,6 +2848,50 @@ export interface components {
             classes: number;
             /** Notes */
             notes: string[];
+        };
+        /** QuerySide */
+        QuerySide: {
+            /**
+             * Label
+             * @description Such as “king”, or “king − man + woman”.
+             */
+            label: string;
+            /** Words */
+            words: string[];
+        };
+        /** Range */
+        "Range-Input": {
+            /** Low */
+            low: number;
+            /** High */
+            high: number;
+            /**
+             * Log
+             * @description Whether to space the values by ratio. By default, the hyperparameter's own scale.
+             */
+            log?: boolean | null;
+            /**
+             * Steps
+             * @description Use only this many evenly spaced values. By default, a grid takes three.
+             */
+            steps?: number | null;
+        };
+        /** Range */
+        "Range-Output": {
+            /** Low */
+            low: number;
+            /** High */
+            high: number;
+            /**
+             * Log
+             * @description Whether to space the values by ratio. By default, the hyperparameter's own scale.
+             */
+            log: boolean | null;
+            /**
+             * Steps
+             * @description Use only this many evenly spaced values. By default, a grid takes three.
+             */
+            steps: number | null;
         };
         /**
          * ReadOptions
@@ -1450,10 +3052,7 @@ export interface components {
              * @description Pairs of child ids that the data cannot tell apart.
              * @default []
              */
-            confused: [
-                number,
-                number
-            ][];
+            confused: number[][];
             /** Note */
             note: string | null;
         };
@@ -1551,6 +3150,191 @@ export interface components {
              */
             updated_at: string;
         };
+        /** SweepEstimate */
+        SweepEstimate: {
+            /**
+             * Trials
+             * @description A multi-scale sweep may need fewer.
+             */
+            trials: number;
+            /**
+             * Trainings
+             * @description Trials that differ only in `retro` share one.
+             */
+            trainings: number;
+            /**
+             * Parallel
+             * @description How many trainings run at once.
+             */
+            parallel: number;
+            /**
+             * Seconds
+             * @description A rough time for the whole sweep.
+             */
+            seconds: number;
+            /** Bytes */
+            bytes: number;
+        };
+        /**
+         * SweepFile
+         * @description A sweep, as the web form writes it and `tacit sweep` reads it.
+         */
+        "SweepFile-Input": {
+            /**
+             * Space
+             * @description For each hyperparameter to vary, a list of values or a range.
+             */
+            space: {
+                [key: string]: (boolean | number | string)[] | components["schemas"]["Range-Input"];
+            };
+            /**
+             * Strategy
+             * @default grid
+             * @enum {string}
+             */
+            strategy?: "grid" | "multiscale" | "random" | "bayes";
+            /**
+             * Trials
+             * @description How many a random or Bayesian sweep runs. A grid runs all of its points.
+             * @default 20
+             */
+            trials?: number;
+            /**
+             * Rounds
+             * @description How many grids a multi-scale sweep runs, each finer than the last.
+             * @default 3
+             */
+            rounds?: number;
+            /**
+             * Fixed
+             * @description The hyperparameters that neither vary nor keep their defaults.
+             */
+            fixed?: {
+                [key: string]: boolean | number | string;
+            };
+            /**
+             * Objective
+             * @description The metric that multi-scale and Bayesian sweeps improve.
+             * @default score
+             */
+            objective?: string;
+            /**
+             * Seed
+             * @description Fixes the choice of trials. Each model's own seed is a hyperparameter.
+             * @default 0
+             */
+            seed?: number;
+            /** Name */
+            name?: string | null;
+            /**
+             * Pretrained
+             * @description A model of the project that every trial starts from. `lockf` needs one.
+             */
+            pretrained?: string | null;
+            /**
+             * Experiment
+             * @description Where `tacit sweep` runs the file. A request runs it in the experiment of its path.
+             */
+            experiment?: string | null;
+        };
+        /**
+         * SweepFile
+         * @description A sweep, as the web form writes it and `tacit sweep` reads it.
+         */
+        "SweepFile-Output": {
+            /**
+             * Space
+             * @description For each hyperparameter to vary, a list of values or a range.
+             */
+            space: {
+                [key: string]: (boolean | number | string)[] | components["schemas"]["Range-Output"];
+            };
+            /**
+             * Strategy
+             * @default grid
+             * @enum {string}
+             */
+            strategy: "grid" | "multiscale" | "random" | "bayes";
+            /**
+             * Trials
+             * @description How many a random or Bayesian sweep runs. A grid runs all of its points.
+             * @default 20
+             */
+            trials: number;
+            /**
+             * Rounds
+             * @description How many grids a multi-scale sweep runs, each finer than the last.
+             * @default 3
+             */
+            rounds: number;
+            /**
+             * Fixed
+             * @description The hyperparameters that neither vary nor keep their defaults.
+             */
+            fixed: {
+                [key: string]: boolean | number | string;
+            };
+            /**
+             * Objective
+             * @description The metric that multi-scale and Bayesian sweeps improve.
+             * @default score
+             */
+            objective: string;
+            /**
+             * Seed
+             * @description Fixes the choice of trials. Each model's own seed is a hyperparameter.
+             * @default 0
+             */
+            seed: number;
+            /** Name */
+            name: string | null;
+            /**
+             * Pretrained
+             * @description A model of the project that every trial starts from. `lockf` needs one.
+             */
+            pretrained: string | null;
+            /**
+             * Experiment
+             * @description Where `tacit sweep` runs the file. A request runs it in the experiment of its path.
+             */
+            experiment: string | null;
+        };
+        /** SweepOut */
+        SweepOut: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            config: components["schemas"]["SweepFile-Output"];
+            /**
+             * State
+             * @description A paused sweep finishes the trials that it has begun.
+             * @enum {string}
+             */
+            state: "running" | "paused" | "finished" | "cancelled";
+            /**
+             * Planned
+             * @description The most trials that it will run.
+             */
+            planned: number;
+            /**
+             * Pending
+             * @description Trials that are queued or running.
+             */
+            pending: number;
+            /** Succeeded */
+            succeeded: number;
+            /**
+             * Failed
+             * @description Trials that failed or were cancelled.
+             */
+            failed: number;
+        };
         /** TableOut */
         TableOut: {
             /** Id */
@@ -1606,12 +3390,81 @@ export interface components {
             /** Example */
             example: string | null;
         };
+        /** Tally */
+        Tally: {
+            /** Name */
+            name: string;
+            /** Count */
+            count: number;
+        };
         /** TopValue */
         TopValue: {
             /** Value */
             value: string;
             /** Count */
             count: number;
+        };
+        /** TrainingStatus */
+        TrainingStatus: {
+            /**
+             * Epoch
+             * @description The pass over the corpus that is under way, from 1.
+             */
+            epoch: number;
+            /**
+             * Words Per Second
+             * @description Tokens of the corpus, counted before rare and thinned-out words are dropped.
+             */
+            words_per_second: number;
+            /**
+             * Loss
+             * @description The recent mean log loss of one yes-or-no prediction. An untrained model has 0.693.
+             */
+            loss: number;
+            /** Seconds Left */
+            seconds_left: number;
+        };
+        /** TripleCounts */
+        TripleCounts: {
+            /**
+             * Shared
+             * @description Those that the compared models all know, and that `triples` is the mean over.
+             */
+            shared: number;
+            /** Total */
+            total: number;
+            /**
+             * Held Out
+             * @description Further triples, which only the final evaluation scores.
+             */
+            held_out: number;
+        };
+        /**
+         * UploadOut
+         * @description A staged file. It can be used for a day, any number of times.
+         */
+        UploadOut: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Size
+             * @description In bytes.
+             */
+            size: number;
+        };
+        /**
+         * Usage
+         * @description One occurrence of a word, with the tokens on each side of it.
+         */
+        Usage: {
+            /** Before */
+            before: string;
+            /** Word */
+            word: string;
+            /** After */
+            after: string;
         };
         /**
          * ViewJob
@@ -1638,6 +3491,44 @@ export interface components {
             stage: string;
             result: components["schemas"]["Projection"] | null;
             error: components["schemas"]["Problem"] | null;
+        };
+        /** WordCard */
+        WordCard: {
+            /** Word */
+            word: string;
+            /**
+             * Count
+             * @description Its occurrences in the corpus.
+             */
+            count: number;
+            /**
+             * Rank
+             * @description Its place among the corpus's words by count, from 1.
+             */
+            rank: number | null;
+            /** Per Million */
+            per_million: number;
+            /** Examples */
+            examples: components["schemas"]["Usage"][];
+            /**
+             * Missing
+             * @description Why the model lacks it, and what to try. Null if the model knows it.
+             */
+            missing: string | null;
+        };
+        /** WordSetOut */
+        WordSetOut: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "similarity" | "analogy";
+            /** Items */
+            items: number;
         };
     };
     responses: never;
@@ -1822,6 +3713,66 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["IngestJob"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_experiment_example: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentExample"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_experiment_example: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentOut"];
                 };
             };
             /** @description An RFC 9457 problem, as application/problem+json. */
@@ -2795,6 +4746,1479 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stage_file: {
+        parameters: {
+            query: {
+                name: string;
+            };
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UploadOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_corpora: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CorpusSummary"][];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_corpus: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCorpus"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CorpusOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_corpus: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                corpus_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CorpusOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_corpus: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                corpus_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rename_corpus: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                corpus_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Naming"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CorpusSummary"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_corpus_again: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                corpus_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CorpusOptions"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CorpusOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_experiment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                corpus_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewExperiment"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_experiments: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentSummary"][];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_experiment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_experiment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_experiment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExperimentEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentSummary"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_heatmap: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HeatmapQuery"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeatmapOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_layout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LayoutQuery"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LayoutOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_neighbours: {
+        parameters: {
+            query: {
+                query: string;
+                k?: number;
+            };
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Neighbour"][];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_activations: {
+        parameters: {
+            query: {
+                query: string;
+            };
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Activation"][];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_completions: {
+        parameters: {
+            query: {
+                prefix: string;
+                count?: number;
+            };
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_word_card: {
+        parameters: {
+            query: {
+                word: string;
+            };
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WordCard"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_atlas: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAtlas"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnyJob"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_atlas: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.apache.arrow.stream": string;
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.apache.arrow.stream": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_labels: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLabels"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LabelOut"][];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_labels: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LabelImport"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LabelOut"][];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_labels: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/tab-separated-values": string;
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/tab-separated-values": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_label: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                label_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_label: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                label_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LabelEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LabelOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_word_set: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWordSet"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WordSetOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_word_set: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                word_set_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    upload_lexicon: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FromUpload"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentSummary"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_hyperparameters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HyperparameterInfo"][];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    train_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewModel"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FromUploads"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_project_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelChoice"][];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ModelEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    evaluate_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EvaluationJob"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewVectorExport"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnyJob"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_vector_export: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    estimate_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SweepFile-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SweepEstimate"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SweepFile-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SweepOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sweep_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SweepOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    pause_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sweep_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SweepOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resume_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sweep_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SweepOut"];
+                };
+            };
+            /** @description An RFC 9457 problem, as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sweep_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SweepOut"];
+                };
             };
             /** @description An RFC 9457 problem, as application/problem+json. */
             default: {

@@ -3,6 +3,7 @@
   import { tracking } from "../state/task.svelte";
   import Notice from "../ui/Notice.svelte";
   import TopBar from "../ui/TopBar.svelte";
+  import Experiments from "../views/home/Experiments.svelte";
   import ProjectMenu from "../views/home/ProjectMenu.svelte";
   import Studies from "../views/home/Studies.svelte";
 
@@ -38,6 +39,7 @@
       <h1>Tell an embedding what you know, and see whether the data agrees.</h1>
       {#key project.id}
         <Studies {project} />
+        <Experiments {project} />
       {/key}
     </div>
   {:else if projects.value}

@@ -1,0 +1,105 @@
+<script lang="ts">
+  import Search from "@lucide/svelte/icons/search";
+  import { type Snippet, untrack } from "svelte";
+  import { useExperiment } from "../../state/experiment/workspace.svelte";
+  import { type Task, tracking } from "../../state/task.svelte";
+  import Button from "../../ui/Button.svelte";
+  import { count } from "../../ui/format";
+  import Notice from "../../ui/Notice.svelte";
+  import Panel from "../../ui/Panel.svelte";
+  import ProgressBar from "../../ui/ProgressBar.svelte";
+  import Spinner from "../../ui/Spinner.svelte";
+  import { atlas, ATLAS_WORDS, neighbourhood, type WordMap } from "./maps";
+  import Words from "./Words.svelte";
+
+  const { queryBox }: { queryBox: Snippet } = $props();
+  const { comparison, inquiry } = useExperiment();
+  const NEIGHBOURS = [15, 30, 60, 100];
+  const atlasKey = `${Math.random().toString(36).slice(2)}:atlas`;
+  let whole = $state(false);
+
+  const activeId = $derived(comparison.active?.id);
+  const near: Task<WordMap> = tracking((watch) => {
+    const before = untrack(() => near.value?.points ?? []);
+    return inquiry.question && neighbourhood(inquiry.question, before, watch);
+  });
+  const all = tracking((watch) =>
+    whole && activeId ? atlas(activeId, atlasKey, watch) : undefined,
+  );
+  const map = $derived(whole ? all : near);
+
+  function chooseScope(k: number) {
+    whole = !k;
+    if (k) inquiry.k = k;
+  }
+</script>
+
+<Panel title="Explorer">
+  {#snippet tools()}
+    {@render queryBox()}
+    <select aria-label="Words shown" bind:value={() => (whole ? 0 : inquiry.k), chooseScope}>
+      {#each NEIGHBOURS as k (k)}<option value={k}>{k} nearest</option>{/each}
+      <option value={0}>Vocabulary</option>
+    </select>
+  {/snippet}
+  {#if !comparison.active}
+    <Notice icon={Search} title="No words to explore yet">
+      <p>They appear when the first model is ready.</p>
+    </Notice>
+  {:else if map.error}
+    <Notice title="No map of {whole ? 'the vocabulary' : `“${inquiry.query}”`}" error={map.error} />
+  {:else if map.value}
+    {#key whole}<Words points={map.value.points} />{/key}
+  {:else if map.running}
+    <Notice busy title={whole ? `Laying out the ${count(ATLAS_WORDS)} commonest words` : undefined}>
+      {#if map.progress}<ProgressBar fraction={map.progress.fraction} label="Laying out" />{/if}
+    </Notice>
+  {:else}
+    <Notice icon={Search} title="Query a word">
+      <p>Type a word, two words to see them side by side, or arithmetic: king -man woman.</p>
+    </Notice>
+  {/if}
+  {#if comparison.active}
+    <footer class="row small muted">
+      <span class="swatch"></span>
+      <b class="clip" title="The active model">{comparison.active.name}</b>
+      {#if map.running}<Spinner size={11} />{/if}
+      <span class="grow clip">
+        {#if map.value?.unknown.length}
+          lacks {map.value.unknown.join(", ")}
+        {:else}
+          Point at a word, and press S for a synonym or A for an antonym.
+        {/if}
+      </span>
+      {#if inquiry.highlighted.size}
+        <Button variant="quiet" onclick={() => inquiry.highlighted.clear()}>
+          Clear highlights
+        </Button>
+      {/if}
+    </footer>
+  {/if}
+</Panel>
+
+<style>
+  select {
+    flex: none;
+  }
+
+  footer {
+    flex: none;
+    gap: 6px;
+    height: 28px;
+    padding-left: 12px;
+  }
+
+  b {
+    max-width: 45%;
+    color: var(--text);
+    font-weight: 500;
+  }
+
+  .swatch {
+    height: 3px;
+    background: var(--focus);
+  }
+</style>

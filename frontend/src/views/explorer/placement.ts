@@ -1,0 +1,66 @@
+/** Where the words' labels go, so that none covers another. */
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** The point that a label names, and the label's size. */
+export interface Wish extends Box {
+  /** Whether to search further afield before giving up. */
+  vital?: boolean;
+}
+
+const DOT = 3;
+const DISTANCES = [4, 12, 22];
+const FURTHER = [34, 48, 64, 84];
+/** Right, left, above, below, then the corners. */
+const DIRECTIONS = [0, 4, 6, 2, 7, 1, 5, 3].map((eighths) => [
+  Math.cos((eighths * Math.PI) / 4),
+  Math.sin((eighths * Math.PI) / 4),
+]);
+
+export const overlap = (a: Box, b: Box) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+const inside = (box: Box, width: number, height: number) =>
+  box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height;
+
+/** A box for each label that has room, where earlier ones have the first claim. */
+export function placeLabels(wishes: Wish[], width: number, height: number): (Box | undefined)[] {
+  const dots = wishes.map(({ x, y }) => ({
+    x: x - DOT,
+    y: y - DOT,
+    width: 2 * DOT,
+    height: 2 * DOT,
+  }));
+  const taken: Box[] = [];
+  return wishes.map((wish) => {
+    const free = candidates(wish).filter(
+      (box) => inside(box, width, height) && !taken.some((other) => overlap(box, other)),
+    );
+    const clear = free.find((box) => !dots.some((dot) => overlap(box, dot)));
+    const box = clear ?? (wish.vital ? free[0] : undefined);
+    if (box) taken.push(box);
+    return box;
+  });
+}
+
+function candidates({ x, y, width, height, vital }: Wish): Box[] {
+  return (vital ? [...DISTANCES, ...FURTHER] : DISTANCES).flatMap((distance) =>
+    DIRECTIONS.map(([across, down]) => ({
+      x: x + across * distance + ((Math.round(across) - 1) * width) / 2,
+      y: y + down * distance + ((Math.round(down) - 1) * height) / 2,
+      width,
+      height,
+    })),
+  );
+}
+
+/** The point of a box that is nearest to (x, y), where a leader line ends. */
+export const nearestEdge = (box: Box, x: number, y: number) => ({
+  x: Math.max(box.x, Math.min(box.x + box.width, x)),
+  y: Math.max(box.y, Math.min(box.y + box.height, y)),
+});

@@ -1,0 +1,105 @@
+<!-- One model: its name and notes, its scores, and all that can be done with it. -->
+<script lang="ts">
+  import GitBranch from "@lucide/svelte/icons/git-branch";
+  import { api, at } from "../../api/client";
+  import { isPending, type Model } from "../../state/experiment/model";
+  import { describeProgress } from "../../state/experiment/progress";
+  import { formatValue } from "../../state/experiment/scale";
+  import { useExperiment } from "../../state/experiment/workspace.svelte";
+  import Button from "../../ui/Button.svelte";
+  import Confirm, { type Deletion } from "../../ui/Confirm.svelte";
+  import Dialog from "../../ui/Dialog.svelte";
+  import { counted } from "../../ui/format";
+  import Scores from "./Scores.svelte";
+  import VectorExport from "./VectorExport.svelte";
+
+  const { model, onclose }: { model: Model; onclose: () => void } = $props();
+  const workspace = useExperiment();
+  let deletion = $state<Deletion>();
+
+  const { name, notes, hidden, pretrained, n_words } = $derived(model);
+  const facts = $derived([
+    ...Object.entries(model.hyperparameters).map(([key, value]) => `${key} ${formatValue(value)}`),
+    ...(pretrained ? [`from ${pretrained.name}`] : []),
+    ...(n_words ? [counted(n_words, "word")] : []),
+  ]);
+
+  function askToDelete() {
+    const model_id = model.id;
+    deletion = {
+      title: `Delete “${name}”?`,
+      consequence: "Its vectors, scores and notes are lost.",
+      perform: () => workspace.change(api.DELETE("/api/v1/models/{model_id}", at({ model_id }))),
+    };
+  }
+
+  function vary() {
+    workspace.adding = { by: "training", variationOf: model };
+    onclose();
+  }
+</script>
+
+<Dialog title={name} width={560} {onclose}>
+  <ul class="row small">
+    {#each facts as fact (fact)}<li>{fact}</li>{/each}
+  </ul>
+  {#each model.remarks as remark (remark)}
+    <p class={model.health === "ok" ? "muted" : "warning"}>{remark}</p>
+  {/each}
+  {#if model.state === "succeeded"}
+    <Scores {model} />
+    <VectorExport {model} />
+  {:else}
+    <p class={model.error && "warning"} role="status">{describeProgress(model)}</p>
+  {/if}
+  <label class="field">
+    <span>Name</span>
+    <input
+      value={name}
+      maxlength="200"
+      onchange={({ currentTarget }) => workspace.editModel(model, { name: currentTarget.value })}
+    />
+  </label>
+  <label class="field">
+    <span>Notes</span>
+    <textarea
+      value={notes}
+      maxlength="10000"
+      placeholder="Why this model, or why not"
+      onchange={({ currentTarget }) => workspace.editModel(model, { notes: currentTarget.value })}
+    ></textarea>
+  </label>
+  {#snippet footer()}
+    <Button onclick={askToDelete}>Delete…</Button>
+    <Button onclick={() => workspace.editModel(model, { hidden: !hidden })}>
+      {hidden ? "Show" : "Hide"}
+    </Button>
+    {#if isPending(model)}<Button onclick={() => workspace.cancelModel(model)}>Stop</Button>{/if}
+    <span class="grow"></span>
+    {#if !model.imported}<Button icon={GitBranch} onclick={vary}>Train a variation</Button>{/if}
+  {/snippet}
+</Dialog>
+<Confirm bind:deletion />
+
+<style>
+  ul {
+    flex-wrap: wrap;
+    gap: 4px;
+  }
+
+  li {
+    padding: 2px 8px;
+    border-radius: 10px;
+    background: var(--well);
+  }
+
+  .warning {
+    color: var(--warn);
+  }
+
+  textarea {
+    height: 60px;
+    padding: 4px 8px;
+    resize: vertical;
+  }
+</style>

@@ -1,0 +1,136 @@
+<script lang="ts">
+  import Ellipsis from "@lucide/svelte/icons/ellipsis";
+  import Eye from "@lucide/svelte/icons/eye";
+  import EyeOff from "@lucide/svelte/icons/eye-off";
+  import Star from "@lucide/svelte/icons/star";
+  import StickyNote from "@lucide/svelte/icons/sticky-note";
+  import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
+  import type { Measure } from "../../state/experiment/dimension";
+  import { type Model, valueOf } from "../../state/experiment/model";
+  import { describeProgress } from "../../state/experiment/progress";
+  import { formatValue } from "../../state/experiment/scale";
+  import { useExperiment } from "../../state/experiment/workspace.svelte";
+  import Button from "../../ui/Button.svelte";
+  import { formatMetric } from "./metrics";
+
+  const { model, columns, onopen }: { model: Model; columns: Measure[]; onopen: () => void } =
+    $props();
+  const workspace = useExperiment();
+  const { comparison } = workspace;
+
+  const { id, name, starred, hidden, health, state: stage, rescoring } = $derived(model);
+  const compared = $derived(stage === "succeeded" && !hidden);
+  const active = $derived(comparison.active?.id === id);
+</script>
+
+<tr
+  class={{ active, hovered: comparison.hoveredId === id, muted: !compared }}
+  aria-current={active}
+  onpointerenter={() => (comparison.hoveredId = id)}
+  onpointerleave={() => (comparison.hoveredId = undefined)}
+>
+  <td class={["star", { starred }]}>
+    <Button
+      icon={Star}
+      label="{starred ? 'Unstar' : 'Star'} {name}"
+      onclick={() => workspace.editModel(model, { starred: !starred })}
+    />
+  </td>
+  <td class="model">
+    <div class="row">
+      <button
+        class="row grow"
+        title={[name, model.notes, ...model.remarks].filter(Boolean).join("\n")}
+        onclick={() => (compared ? (comparison.chosenId = id) : onopen())}
+      >
+        <span class="clip">{name}</span>
+        {#if health && health !== "ok"}
+          <TriangleAlert size={13} color="var(--warn)" role="img" aria-label={health} />
+        {/if}
+        {#if model.notes}<StickyNote size={13} color="var(--muted)" aria-hidden="true" />{/if}
+      </button>
+      <span class="actions row">
+        <Button
+          icon={hidden ? Eye : EyeOff}
+          label="{hidden ? 'Show' : 'Hide'} {name}"
+          onclick={() => workspace.editModel(model, { hidden: !hidden })}
+        />
+        <Button icon={Ellipsis} label="Details of {name}" onclick={onopen} />
+      </span>
+    </div>
+  </td>
+  {#if stage === "succeeded"}
+    {#each columns as measure (measure.name)}
+      {const value = $derived(valueOf(model, measure))}
+      {const metric = $derived(measure.role === "metric")}
+      <td class={["number", (value === null || (metric && rescoring)) && "muted"]}>
+        {metric ? formatMetric(measure.name, value as number | null) : formatValue(value)}
+      </td>
+    {/each}
+  {:else}
+    <td class={["status clip", stage]} colspan={columns.length || 1} title={model.error?.detail}>
+      {describeProgress(model)}
+    </td>
+  {/if}
+</tr>
+
+<style>
+  tr {
+    background: var(--panel);
+  }
+
+  .hovered {
+    background: var(--well);
+  }
+
+  .active {
+    background: color-mix(in srgb, var(--focus) 12%, var(--panel));
+  }
+
+  .star,
+  .model {
+    padding: 0;
+  }
+
+  .active .star {
+    box-shadow: inset 2px 0 var(--focus);
+  }
+
+  .star :global(svg) {
+    opacity: 0.5;
+  }
+
+  .starred :global(svg) {
+    color: #eab308;
+    fill: currentColor;
+    opacity: 1;
+  }
+
+  .model div {
+    gap: 0;
+    width: clamp(132px, 11vw, 240px);
+    padding-left: 8px;
+  }
+
+  .model div > * {
+    gap: 4px;
+    height: 28px;
+  }
+
+  .model .actions {
+    gap: 0;
+  }
+
+  tr:not(:hover, :focus-within) .actions {
+    width: 0;
+    overflow: hidden;
+  }
+
+  .status {
+    max-width: 0;
+  }
+
+  .failed {
+    color: var(--bad);
+  }
+</style>

@@ -1,0 +1,140 @@
+<script lang="ts">
+  import Boxes from "@lucide/svelte/icons/boxes";
+  import EyeOff from "@lucide/svelte/icons/eye-off";
+  import Star from "@lucide/svelte/icons/star";
+  import { sort } from "d3";
+  import type { Snippet } from "svelte";
+  import { useExperiment } from "../../state/experiment/workspace.svelte";
+  import Button from "../../ui/Button.svelte";
+  import { count } from "../../ui/format";
+  import Notice from "../../ui/Notice.svelte";
+  import Panel from "../../ui/Panel.svelte";
+  import ModelDialog from "./ModelDialog.svelte";
+  import ModelRow from "./ModelRow.svelte";
+  import { sorted, type Sorting } from "./rows";
+
+  const workspace = useExperiment();
+  const { comparison } = workspace;
+  const ROW_HEIGHT = 32;
+  let sortName = $state("score");
+  let descending = $state(true);
+  let withHidden = $state(false);
+  let openId = $state<string>();
+  let scrollTop = $state(0);
+  let height = $state(0);
+
+  const { models } = $derived(workspace.experiment);
+  const columns = $derived(sort(comparison.shown, ({ role }) => role !== "metric"));
+  const hidden = $derived(models.filter((model) => model.hidden).length);
+  const by = $derived<Sorting["by"]>(
+    sortName === "starred" ? sortName : columns.find(({ name }) => name === sortName),
+  );
+  const ordered = $derived(sorted(models, { by, descending }));
+  const rows = $derived.by(() => {
+    const kept = new Set(comparison.keptModels.map((index) => comparison.models[index].id));
+    return ordered.filter(({ id, hidden, state }) =>
+      hidden ? withHidden : kept.has(id) || (state !== "succeeded" && !comparison.filtered),
+    );
+  });
+  // Only the rows in view are in the page, so that brushing hundreds of models stays quick.
+  const first = $derived(
+    Math.min(Math.floor(scrollTop / ROW_HEIGHT), Math.max(0, rows.length - 1)),
+  );
+  const inView = $derived(rows.slice(first, first + Math.ceil(height / ROW_HEIGHT) + 1));
+  const opened = $derived(models.find(({ id }) => id === openId));
+
+  function sortBy(name: string, highFirst: boolean) {
+    [descending, sortName] = [name === sortName ? !descending : highFirst, name];
+  }
+</script>
+
+{#snippet heading(name: string, label: string, highFirst: boolean, icon?: Snippet)}
+  {const current = $derived(name === sortName)}
+  <th aria-sort={current ? (descending ? "descending" : "ascending") : undefined}>
+    <button aria-label="Sort by {label}" onclick={() => sortBy(name, highFirst)}>
+      {#if icon}{@render icon()}{:else}{label}{current ? (descending ? " ↓" : " ↑") : ""}{/if}
+    </button>
+  </th>
+{/snippet}
+{#snippet star()}<Star size={13} aria-hidden="true" />{/snippet}
+
+<Panel title="Models">
+  {#snippet tools()}
+    <span class="muted number">{count(rows.length)} of {count(models.length)}</span>
+    <span class="grow"></span>
+    {#if hidden}
+      <Button
+        icon={EyeOff}
+        variant="quiet"
+        pressed={withHidden}
+        onclick={() => (withHidden = !withHidden)}
+      >
+        {count(hidden)} hidden
+      </Button>
+    {/if}
+    {#if comparison.active}
+      <Button onclick={() => (openId = comparison.active!.id)}>Evaluate and export</Button>
+    {/if}
+  {/snippet}
+  {#if rows.length}
+    <div
+      class="scroll"
+      bind:clientHeight={height}
+      onscroll={(event) => (scrollTop = event.currentTarget.scrollTop)}
+    >
+      <table aria-rowcount={rows.length + 1}>
+        <thead>
+          <tr>
+            {@render heading("starred", "star", true, star)}
+            {@render heading("", "Model", false)}
+            {#each columns as { name, label, role, lowerIsBetter } (name)}
+              {@render heading(name, label, role === "metric" && !lowerIsBetter)}
+            {/each}
+          </tr>
+        </thead>
+        <tbody>
+          <tr aria-hidden="true" style:height="{first * ROW_HEIGHT}px"></tr>
+          {#each inView as model, slot (slot)}
+            <ModelRow {model} {columns} onopen={() => (openId = model.id)} />
+          {/each}
+          <tr
+            aria-hidden="true"
+            style:height="{(rows.length - first - inView.length) * ROW_HEIGHT}px"
+          ></tr>
+        </tbody>
+      </table>
+    </div>
+  {:else if comparison.filtered}
+    <Notice title="No model passes the filters">
+      <Button onclick={() => comparison.clearFilters()}>Clear filters</Button>
+    </Notice>
+  {:else}
+    <Notice icon={Boxes} title={hidden ? "Every model is hidden" : "No models yet"} />
+  {/if}
+</Panel>
+
+{#if opened}<ModelDialog model={opened} onclose={() => (openId = undefined)} />{/if}
+
+<style>
+  .scroll {
+    overflow-anchor: none;
+  }
+
+  th:first-child {
+    width: 28px;
+    padding-right: 0;
+  }
+
+  th:first-child button {
+    display: flex;
+  }
+
+  th:nth-child(n + 3) {
+    text-align: right;
+  }
+
+  th[aria-sort],
+  button:hover {
+    color: var(--text);
+  }
+</style>

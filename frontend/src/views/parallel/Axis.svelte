@@ -1,0 +1,122 @@
+<script lang="ts">
+  import { max, sort, sum } from "d3";
+  import type { Dimension } from "../../state/experiment/dimension";
+  import type { Extent } from "../../state/experiment/scale";
+  import { useExperiment } from "../../state/experiment/workspace.svelte";
+  import { theme } from "../../state/theme.svelte";
+  import { counted, rounded } from "../../ui/format";
+  import { ramp } from "../../ui/palette";
+  import { type Bin, binsOf } from "./bins";
+  import Brush from "./Brush.svelte";
+  import type { PlotSettings } from "./settings.svelte";
+
+  interface Props {
+    dimension: Dimension;
+    settings: PlotSettings;
+    x: number;
+    height: number;
+  }
+
+  const { dimension, settings, x, height }: Props = $props();
+  const { comparison } = useExperiment();
+  const TICK_SPACING = 38;
+  const LONGEST_BAR = 26;
+
+  const { name, scale } = $derived(dimension);
+  const yOf = (position: number) => height * settings.depth(name, position);
+  const pixels = (extent: Extent) => sort(extent.map(yOf)) as Extent;
+  const span = $derived(comparison.brushes[name]);
+
+  const outcome = $derived(comparison.colouring);
+  const bins = $derived(
+    binsOf(
+      dimension,
+      outcome?.positions.map((at, model) => (outcome.values[model] === null ? null : at)),
+    ),
+  );
+  const perModel = $derived(LONGEST_BAR / max(bins, (bin) => bin.members.length)!);
+
+  function describe({ members }: Bin): string {
+    const known = members.map((model) => outcome?.values[model]).filter(Number.isFinite);
+    const mean = rounded(sum(known, Number) / known.length);
+    return (
+      counted(members.length, "model") + (known.length ? `, mean ${outcome!.label} ${mean}` : "")
+    );
+  }
+
+  function onbrush(selection: Extent | undefined) {
+    const positions = selection && sort(selection.map((y) => settings.depth(name, y / height)));
+    comparison.brush({ [name]: positions && scale.span(positions as Extent) });
+  }
+</script>
+
+<g
+  role="group"
+  aria-label="{dimension.label} axis"
+  transform="translate({x})"
+  ondblclick={() => settings.flip(name)}
+>
+  <line class="untried" y2={height} />
+  {#each bins as bin (bin.extent[0])}
+    {const [top, bottom] = $derived(pixels(bin.extent))}
+    <line y1={top} y2={bottom} />
+    {#if settings.histograms}
+      {const kept = $derived(sum(bin.members, (model) => Number(comparison.kept[model])))}
+      <g>
+        <title>{describe(bin)}</title>
+        <rect
+          class="total"
+          x="2"
+          y={top}
+          width={bin.members.length * perModel}
+          height={bottom - top}
+        />
+        <rect
+          x="2"
+          y={top}
+          width={kept * perModel}
+          height={bottom - top}
+          fill={bin.outcome === undefined ? "var(--rest)" : ramp(theme.dark)(bin.outcome)}
+        />
+      </g>
+    {/if}
+  {/each}
+  {#each scale.ticks(height / TICK_SPACING) as { at, label } (label)}
+    <line x1="-4" y1={yOf(at)} y2={yOf(at)} />
+    <text x="-7" y={yOf(at)} dy="0.35em">{label}</text>
+  {/each}
+  <Brush {height} selection={span && pixels(scale.extent(span))} {onbrush} />
+</g>
+
+<style>
+  line {
+    stroke: var(--text);
+    stroke-width: 1.25;
+  }
+
+  .untried {
+    stroke: var(--rest);
+    stroke-width: 1;
+    stroke-dasharray: 2 3;
+  }
+
+  rect {
+    stroke: var(--panel);
+  }
+
+  .total {
+    fill: var(--border);
+  }
+
+  text {
+    fill: var(--text);
+    stroke: var(--panel);
+    stroke-width: 3.5;
+    stroke-linejoin: round;
+    paint-order: stroke;
+    font-size: 11px;
+    font-variant-numeric: tabular-nums;
+    text-anchor: end;
+    pointer-events: none;
+  }
+</style>

@@ -1,0 +1,87 @@
+<script lang="ts">
+  import { extent } from "d3";
+  import type { Snippet } from "svelte";
+  import { formatValue } from "../../state/experiment/scale";
+  import { useExperiment } from "../../state/experiment/workspace.svelte";
+  import Button from "../../ui/Button.svelte";
+  import { count, counted } from "../../ui/format";
+  import Panel from "../../ui/Panel.svelte";
+  import RampLegend from "../../ui/RampLegend.svelte";
+  import Segmented from "../../ui/Segmented.svelte";
+  import Plot from "./Plot.svelte";
+  import PlotOptions from "./PlotOptions.svelte";
+  import { PlotSettings, ROW_ORDERS } from "./settings.svelte";
+
+  /** `empty` takes the plot's place until there is a model. */
+  const { withHeatmap, empty }: { withHeatmap: boolean; empty: Snippet } = $props();
+  const { comparison } = useExperiment();
+  const settings = new PlotSettings();
+  const ZOOMS = [
+    { value: "nearest" as const, label: "Nearest" },
+    { value: "disagreement" as const, label: "Disputed" },
+  ];
+
+  const { models, keptModels, colouring } = $derived(comparison);
+  const colourEnds = $derived(extent((colouring?.values ?? []) as number[]));
+</script>
+
+<Panel title="Comparison">
+  {#snippet tools()}
+    {#if models.length}
+      <span class="muted number" role="status">
+        {count(keptModels.length)} of {counted(models.length, "model")}
+      </span>
+      {#if comparison.filtered}
+        <Button variant="quiet" onclick={() => comparison.clearFilters()}>Clear filters</Button>
+      {/if}
+      <span class="hint muted small grow clip">
+        {comparison.filtered
+          ? "Drag a brush to move it, or its handles to resize it."
+          : "Drag along an axis to filter. Click a line to explore its model."}
+      </span>
+      <div class="row">
+        {#if withHeatmap}
+          <label class="row">
+            <span class="muted">Rows</span>
+            <select bind:value={settings.rowOrder}>
+              {#each Object.entries(ROW_ORDERS) as [value, label] (value)}
+                <option {value}>{label}</option>
+              {/each}
+            </select>
+          </label>
+          <span class="muted">Zoom</span>
+          <Segmented label="Zoomed columns" options={ZOOMS} bind:value={settings.zoom} />
+        {/if}
+        <label class="row">
+          <span class="muted">Colour</span>
+          <select bind:value={() => colouring?.name ?? "", (name) => (comparison.colourBy = name)}>
+            <option value="">None</option>
+            {#each comparison.dimensions.filter(({ varies }) => varies) as { name, label } (name)}
+              <option value={name}>{label}</option>
+            {/each}
+          </select>
+        </label>
+        {#if colouring}
+          <RampLegend low={formatValue(colourEnds[0]!)} high={formatValue(colourEnds[1]!)} />
+        {/if}
+        <PlotOptions {settings} />
+      </div>
+    {/if}
+  {/snippet}
+  {#if models.length}<Plot {settings} {withHeatmap} />{:else}{@render empty()}{/if}
+</Panel>
+
+<style>
+  .hint {
+    padding: 0 8px;
+  }
+
+  div {
+    flex: none;
+  }
+
+  select {
+    max-width: 170px;
+    field-sizing: content;
+  }
+</style>

@@ -1,0 +1,131 @@
+<!-- Every pair of dimensions: scatter plots below the diagonal, and correlations above it. -->
+<script lang="ts">
+  import Grid from "@lucide/svelte/icons/grid-3x3";
+  import { useExperiment } from "../../state/experiment/workspace.svelte";
+  import Notice from "../../ui/Notice.svelte";
+  import Panel from "../../ui/Panel.svelte";
+  import { correlation } from "./correlation";
+  import { Matrix } from "./matrix";
+  import Points from "./Points.svelte";
+
+  const { comparison } = useExperiment();
+  const MARGIN = { left: 60, bottom: 44, top: 8, right: 8 };
+  const LEAST_CELL = 44;
+  let width = $state(0);
+  let height = $state(0);
+
+  const dimensions = $derived(comparison.shown);
+  const cell = (room: number) => Math.max(LEAST_CELL, Math.floor(room / dimensions.length));
+  const matrix = $derived(
+    new Matrix(
+      dimensions,
+      cell(width - MARGIN.left - MARGIN.right),
+      cell(height - MARGIN.top - MARGIN.bottom),
+    ),
+  );
+  const signed = (value: number) => value.toFixed(2).replace("-0.00", "0.00").replace("-", "−");
+</script>
+
+<Panel title="Scatter matrix">
+  {#snippet tools()}
+    <span class="muted small clip">
+      Drag in a plot to filter. Numbers are rank correlations among the filtered models.
+    </span>
+  {/snippet}
+  {#if !comparison.models.length || dimensions.length < 2}
+    <Notice icon={Grid} title="Nothing to compare yet">
+      <p>The matrix needs some models, and two axes or more.</p>
+    </Notice>
+  {:else}
+    <div class="frame scroll" bind:clientWidth={width} bind:clientHeight={height}>
+      <div
+        class="matrix"
+        style:left="{MARGIN.left}px"
+        style:top="{MARGIN.top}px"
+        style:grid-template="repeat({dimensions.length}, {matrix.cellHeight}px) / repeat({dimensions.length},
+        {matrix.cellWidth}px)"
+      >
+        {#each dimensions as down, row (down.name)}
+          {#each dimensions as across, column (across.name)}
+            {#if column < row}
+              <div class="plot"></div>
+            {:else if column === row}
+              <div class="name small" title={down.help}><span>{down.label}</span></div>
+            {:else}
+              {const rho = $derived(correlation(down, across, comparison.keptModels))}
+              <div
+                class={["rho small number", Math.abs(rho ?? 0) < 0.3 && "muted"]}
+                title="{down.label} and {across.label}"
+                style:--tone={(rho ?? 0) < 0 ? "var(--group-b)" : "var(--group-a)"}
+                style:--strength="{Math.abs(rho ?? 0) * 45}%"
+              >
+                {rho === undefined ? "–" : signed(rho)}
+              </div>
+            {/if}
+          {/each}
+        {/each}
+        <svg aria-hidden="true">
+          {#each dimensions as { name, scale }, index (name)}
+            {#each index ? scale.ticks(matrix.cellHeight / 40) : [] as { at, label } (label)}
+              <text x="-4" y={matrix.y(index, at)}>{label}</text>
+            {/each}
+            {#if index < dimensions.length - 1}
+              {#each scale.ticks(matrix.cellWidth / 44) as { at, label } (label)}
+                <text transform="translate({matrix.x(index, at)},{matrix.height + 5}) rotate(-50)">
+                  {label}
+                </text>
+              {/each}
+            {/if}
+          {/each}
+        </svg>
+        <Points {matrix} />
+      </div>
+    </div>
+  {/if}
+</Panel>
+
+<style>
+  .frame {
+    position: relative;
+    user-select: none;
+  }
+
+  .matrix {
+    position: absolute;
+    display: grid;
+  }
+
+  .matrix > div {
+    display: grid;
+    place-items: center;
+    margin: 1px;
+    overflow: hidden;
+    border-radius: 3px;
+  }
+
+  .plot {
+    border: 1px solid var(--rule);
+  }
+
+  .name {
+    background: var(--well);
+    font-weight: 500;
+    line-height: 1.15;
+    text-align: center;
+    overflow-wrap: anywhere;
+  }
+
+  .rho {
+    background: color-mix(in srgb, var(--tone) var(--strength), transparent);
+  }
+
+  svg {
+    position: absolute;
+    overflow: visible;
+    fill: var(--muted);
+    font-size: 10px;
+    text-anchor: end;
+    dominant-baseline: central;
+    pointer-events: none;
+  }
+</style>
