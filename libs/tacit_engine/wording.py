@@ -21,7 +21,7 @@ def exact(value: float) -> str:
 
 def rounded(value: float) -> str:
     """A statistic, to three significant digits or a whole number: 0.0123, 44.5, 1957, 51,382."""
-    return exact(round(value) if abs(value) >= 100 else float(f"{value:.3g}"))
+    return exact(round(value) if 100 <= abs(value) < 1e15 else float(f"{value:.3g}"))
 
 
 def listed(items: Sequence[str], conjunction: str = "and", at_most: int = 4) -> str:

@@ -14,7 +14,8 @@ from tacit_engine.wording import counted, exact, listed, rounded
         (-0.012345, "-0.012345", "-0.0123"),
         (-0.0, "0", "0"),
         (1e-9, "1e-09", "1e-09"),
-        (1e20, "1e+20", "1e+20"),
+        (1.2345e20, "1.2345e+20", "1.23e+20"),
+        (float("inf"), "inf", "inf"),
     ],
 )
 def test_numbers(value, exactly, roughly):

@@ -1,6 +1,7 @@
 """The paper's classification factors: conditions on attributes that say who a selection is."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -20,7 +21,7 @@ class Condition(Model):
     bins: Bins
     bars: tuple[int, ...]
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.bins.describe(self.attribute, self.bars)
 
