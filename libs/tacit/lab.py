@@ -109,7 +109,7 @@ class Lab:
             if hasattr(source, "columns"):
                 write_parquet(cast("pd.DataFrame", source), path := Path(folder, "DataFrame"))
                 source = path
-            body = options | {"uploads": stage_all(self._api, self.project_id, cast(Files, source))}
+            body = options | {"uploads": stage_all(self._api, self.project_id, source)}
         record = self._api.json("POST", f"/projects/{self.project_id}/corpora", body)
         job = Job(self._api, record["reading"], lambda _: self.corpus(record["id"]))
         return read_or_deleted(self._api, job, f"/corpora/{record['id']}") if wait else job

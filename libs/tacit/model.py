@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Value: TypeAlias = bool | int | float | str
 VectorFormat: TypeAlias = Literal["word2vec-binary", "word2vec-text", "glove", "projector"]
 
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.2
 _FORMATS: dict[str, VectorFormat] = {
     ".bin": "word2vec-binary",
     ".glove.txt": "glove",

@@ -238,7 +238,7 @@ class WordModel(InExperiment):
     hyperparameters: Mapped[Json | None]
     """Null for imported vectors."""
     pretrained: Mapped[Json | None]
-    """The `id` and `name` of the model that it starts from."""
+    """The `reference` of the model that it starts from."""
     threads: Mapped[int | None]
 
     job_id: Mapped[str | None] = _refers_to("jobs")
@@ -275,7 +275,7 @@ class WordModel(InExperiment):
     @property
     def reference(self) -> Json:
         """What another model keeps of it as its `pretrained`."""
-        return {"id": self.id, "name": self.name}
+        return {"id": self.id, "name": self.name, "retrofitted": self.retro > 0}
 
     def lacks(self, word_sets: list[WordSet]) -> bool:
         """Whether it has yet to be measured by any of these."""

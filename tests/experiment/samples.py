@@ -2,6 +2,7 @@
 
 import time
 
+import httpx
 import numpy as np
 import pandas as pd
 from gensim.models import KeyedVectors
@@ -55,6 +56,11 @@ def validation_split(frame):
     codes = pd.factorize(frame.label)[0]
     fifth = train[np.argsort(codes[train], kind="stable")][4::5]
     return frame.iloc[np.setdiff1d(train, fifth)], frame.iloc[fifth]
+
+
+def client(lab, token):
+    headers = {"Authorization": f"Bearer {token}"}
+    return httpx.Client(base_url=f"{lab.url}/api/v1", headers=headers, trust_env=False)
 
 
 def state(http, experiment):

@@ -35,6 +35,13 @@ def test_a_later_label_does_not_leak_into_a_retrofitted_model(corpus, http, tmp_
     assert refitted.neighbours("big").equals(honest.neighbours("big"))
 
 
+def test_retrofitting_does_not_leak_through_a_pretrained_model(experiment, tmp_path):
+    plain, fitted = experiment.sweep({"retro": [0, 0.5]}, fixed=QUICK)
+    frozen = experiment.train(**QUICK, pretrained=fitted, lockf=0)
+    assert np.array_equal(exported(frozen, tmp_path).vectors, exported(plain, tmp_path).vectors)
+    assert "before retrofitting" in frozen.remarks[0]
+
+
 def test_choosing_no_lexicon_undoes_the_retrofitting(experiment, tmp_path):
     plain, fitted = experiment.sweep({"retro": [0, 0.5]}, fixed=QUICK)
     original = exported(plain, tmp_path).vectors

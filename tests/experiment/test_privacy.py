@@ -3,7 +3,6 @@
 import hashlib
 import re
 
-import httpx
 import pytest
 from sqlalchemy import select
 
@@ -13,12 +12,24 @@ from tacit_store import upkeep
 from tacit_store.settings import Settings
 from tacit_store.store import Store
 from tacit_store.tables import Credential, Upload, User
-from tests.experiment.samples import QUICK, staged, state
+from tests.experiment.samples import QUICK, client, staged, state
 
 
-def client(lab, token):
-    headers = {"Authorization": f"Bearer {token}"}
-    return httpx.Client(base_url=f"{lab.url}/api/v1", headers=headers, trust_env=False)
+def valid_requests(schema, ids, values):
+    """One for every route that takes any of the ids, with the values that it requires."""
+    for path, methods in schema["paths"].items():
+        names = set(re.findall(r"{(\w+)}", path))
+        if not names or not names <= ids.keys():
+            continue
+        for method, operation in methods.items():
+            required = [each for each in operation["parameters"] if each["required"]]
+            query = {
+                each["name"]: values[each["name"]] for each in required if each["in"] == "query"
+            }
+            named = re.search(r"schemas/([\w-]+)", str(operation.get("requestBody")))
+            fields = schema["components"]["schemas"][named[1]].get("required", []) if named else []
+            body = {name: values[name] for name in fields}
+            yield method, path.removeprefix("/api/v1").format(**ids), query, body
 
 
 @pytest.fixture(scope="module")
@@ -59,27 +70,11 @@ def test_another_user_finds_nothing(server, reviews_file):
             "labels": [{"anchor": "a", "word": "b", "kind": "c"}],
             "space": {"window": [2]},
             "active": model.id,
-        } | dict.fromkeys(["name", "query", "prefix", "word"], "good")
-        schema = owner.get("/openapi.json").json()
-        tried = 0
-        for path, methods in schema["paths"].items():
-            names = re.findall(r"{(\w+)}", path)
-            for method, operation in methods.items() if names and ids.keys() >= set(names) else ():
-                body = re.search(r"schemas/([\w-]+)", str(operation.get("requestBody")))
-                fields = (
-                    schema["components"]["schemas"][body[1]].get("required", []) if body else []
-                )
-                reply = other.request(
-                    method,
-                    path.removeprefix("/api/v1").format(**ids),
-                    params=dict.fromkeys(("name", "query", "prefix", "word"), "good")
-                    if not path.endswith("/tables")
-                    else {"name": "good"},
-                    json={name: values[name] for name in fields},
-                )
-                assert reply.status_code == 404, (method, path, reply.text)
-                tried += 1
-        assert tried > 45
+        } | dict.fromkeys(["name", "query", "prefix", "word", "column"], "good")
+        requests = list(valid_requests(owner.get("/openapi.json").json(), ids, values))
+        assert len(requests) > 45
+        for method, path, query, body in requests:
+            assert other.request(method, path, params=query, json=body).status_code == 404, path
 
         with tacit.connect(lab.url, "2") as theirs:
             stolen = other.post(

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 import tacit
-from tests.experiment.samples import ENDLESS, QUICK, at_rest, eventually, state
+from tests.experiment.samples import ENDLESS, QUICK, at_rest, client, eventually, state
 
 SEEDS = {"seed": list(range(40))}
 
@@ -84,6 +84,18 @@ def test_other_work_passes_a_sweep_which_can_be_cancelled(lab, experiment, http,
         sweep.resume()
 
 
+def test_a_shared_training_goes_on_until_its_last_variant_is_cancelled(experiment, http):
+    def cancel(model):
+        http.post(f"/models/{model['id']}/cancel").raise_for_status()
+        return http.get(f"/jobs/{model['job_id']}").json()["state"]
+
+    sweep = experiment.sweep({"retro": [0, 0.5]}, fixed=ENDLESS, wait=False)
+    first, second = eventually(lambda: state(http, experiment)["models"])
+    assert cancel(first) in ("queued", "running")
+    assert cancel(second) == "cancelled"
+    assert (sweep.wait(), sweep.state) == ([], "finished")
+
+
 @pytest.mark.parametrize(
     ("space", "config", "message"),
     [
@@ -114,6 +126,27 @@ def test_a_sweep_carries_on_after_its_server_is_killed(tmp_path, reviews_file):
         models = resumed.wait()
     assert seeds_of(models) == SEEDS["seed"]
     assert {model.id for model in early} < {model.id for model in models}
+
+
+def test_a_training_whose_worker_dies_is_given_up_and_the_sweep_ends(
+    tmp_path, reviews_file, monkeypatch
+):
+    monkeypatch.setenv("TACIT_MAX_ATTEMPTS", "1")
+    monkeypatch.setenv("TACIT_SWEEP_SLOTS", "1")
+    before = set(psutil.Process().children())
+    with tacit.local(tmp_path, warm=False) as lab, client(lab, lab.token) as http:
+        (server,) = set(psutil.Process().children()) - before
+        experiment = lab.upload_corpus(reviews_file).experiment()
+        sweep = experiment.sweep({"seed": [0, 1]}, fixed=ENDLESS, wait=False)
+        for _ in range(2):
+            eventually(lambda: "running" in [m["state"] for m in state(http, experiment)["models"]])
+            (worker,) = (c for c in server.children() if "NUMBA_NUM_THREADS" in c.environ())
+            worker.kill()
+            worker.wait()
+            eventually(lambda: state(http, experiment)["sweeps"][0]["failed"])
+        with pytest.raises(tacit.TacitError, match="stopped in the middle"):
+            sweep.wait()
+        assert sweep.state == "finished"
 
 
 def test_the_command_runs_a_file_on_a_corpus_or_in_the_experiment_it_names(tmp_path, reviews_file):

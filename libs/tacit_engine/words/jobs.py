@@ -3,15 +3,15 @@
 They name rows, not blobs, since a job has to use the labels as they are when it starts.
 """
 
-from typing import Any
+from typing import Any, ClassVar
 
-from tacit_engine.jobs import JobParams
+from tacit_engine.jobs import JobParams, Queue
 from tacit_engine.model import Model
 from tacit_engine.words.params import CorpusOptions, VectorFormat
 
 
 class _Params(JobParams):
-    queue = "batch"
+    queue: ClassVar[Queue] = "batch"
 
     def identity(self) -> None:
         return None

@@ -27,6 +27,10 @@ class StoredModel(Model, from_attributes=True):
     fit: str | None
     """The `Judge.fit` that it was retrofitted under."""
 
+    @property
+    def trained_blob(self) -> str:
+        return self.base_blob or self.vectors_blob
+
 
 class Standings(NamedTuple):
     metrics: list[dict[str, float]]
@@ -86,7 +90,7 @@ class Judge:
         return self.shelf.vectors(model.vocabulary_blob, model.vectors_blob)
 
     def _base(self, model: StoredModel) -> WordVectors:
-        return self.shelf.vectors(model.vocabulary_blob, model.base_blob or model.vectors_blob)
+        return self.shelf.vectors(model.vocabulary_blob, model.trained_blob)
 
     def _score(self, models: tuple[StoredModel, ...]) -> TripleScores:
         return score_triples([self._without_leaks(model) for model in models], self.triples)

@@ -21,6 +21,10 @@ _AS_STORED = (
     *("id", "number", "name", "notes", "starred", "hidden", "created_at", "sweep_id"),
     *("pretrained", "threads", "job_id", "n_words", "health"),
 )
+_UNFITTED = (
+    "It starts from the pretrained model as that was before retrofitting, so that no scored pair "
+    "can leak in. Set retro to retrofit it again."
+)
 
 
 def of_experiment(me: Caller, experiment: Experiment) -> ExperimentOut:
@@ -99,6 +103,7 @@ def _facts(model: WordModel) -> Json:
     if model.pretrained is None:
         settings.pop("lockf", None)
     illness = [] if model.health in (None, "ok") else [MESSAGES[cast(Health, model.health)]]
+    origin = [_UNFITTED] if model.pretrained and model.pretrained["retrofitted"] else []
     return {name: getattr(model, name) for name in _AS_STORED} | {
         "imported": imported,
         "hyperparameters": settings,
@@ -106,7 +111,7 @@ def _facts(model: WordModel) -> Json:
         "state": state,
         "progress": _progress(job) if job and state in UNFINISHED else None,
         "error": model.error or (job.error if job and state != "cancelled" else None),
-        "remarks": illness + model.remarks,
+        "remarks": illness + origin + model.remarks,
     }
 
 

@@ -77,7 +77,8 @@ def change_model(model_id: Id, edit: ModelEdit, me: Me) -> ModelOut:
 def cancel_model(model_id: Id, me: Me) -> ModelOut:
     """Stop training or importing a model. One that has finished stays as it is."""
     model = access.find_model(me, model_id, "editor")
-    service.cancel(me, model)
+    service.cancel(me, model.experiment_id, WordModel.id == model.id)
+    me.db.refresh(model)
     return state.of_model(me, model)
 
 

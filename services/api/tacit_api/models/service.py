@@ -1,5 +1,5 @@
+from sqlalchemy import ColumnElement, select, update
 from sqlalchemy import delete as delete_rows
-from sqlalchemy import select
 
 from tacit_api.dependencies import Caller
 from tacit_api.experiments import access
@@ -57,21 +57,26 @@ def import_files(me: Caller, experiment: Experiment, wanted: FromUploads) -> Wor
     return model
 
 
-def cancel(me: Caller, model: WordModel) -> None:
-    """The job goes on if other `retro` variants are waiting for the same training."""
-    access.changing(me, model.experiment_id)
-    me.db.refresh(model)
-    if model.state != "queued":
-        return
-    model.state = "cancelled"
-    if not me.db.scalar(select(WordModel.id).filter_by(job_id=model.job_id, state="queued")):
-        queue.cancel(me.db, Job.id == model.job_id)
+def cancel(me: Caller, experiment_id: str, which: ColumnElement[bool]) -> None:
+    """Stop unfinished models. A job goes on if other `retro` variants are waiting for it."""
+    access.changing(me, experiment_id)
+    pending = select(WordModel.id, WordModel.job_id).filter_by(
+        experiment_id=experiment_id, state="queued"
+    )
+    stopped = dict(me.db.execute(pending.where(which)).all())
+    needed = {job_id for model_id, job_id in me.db.execute(pending) if model_id not in stopped}
+    # Jobs before models, which is the order in which a finishing worker locks them.
+    queue.cancel(me.db, Job.id.in_(set(stopped.values()) - needed))
+    unfinished = update(WordModel).filter_by(state="queued").where(WordModel.id.in_(stopped))
+    me.db.execute(unfinished.values(state="cancelled"))
 
 
 def delete(me: Caller, model: WordModel) -> None:
-    cancel(me, model)
-    model.deleted, model.notes = True, ""
-    model.vocabulary_blob = model.vectors_blob = model.base_blob = None
+    cancel(me, model.experiment_id, WordModel.id == model.id)
+    emptied = dict.fromkeys(["vocabulary_blob", "vectors_blob", "base_blob"])
+    me.db.execute(
+        update(WordModel).filter_by(id=model.id).values(deleted=True, notes="", **emptied)
+    )
     me.db.execute(delete_rows(Upload).filter_by(model_id=model.id))
 
 

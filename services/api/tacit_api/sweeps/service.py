@@ -1,8 +1,9 @@
-from sqlalchemy import func, select, update
+from sqlalchemy import func, select
 
 from tacit_api.dependencies import Caller
 from tacit_api.experiments import access
 from tacit_api.experiments.state import metrics_of
+from tacit_api.models.service import cancel
 from tacit_api.problems import conflict
 from tacit_api.sweeps.schemas import SweepEstimate, SweepFile
 from tacit_engine.errors import InputError
@@ -11,8 +12,7 @@ from tacit_engine.sweeps.costs import check_sweep, cost_of
 from tacit_engine.sweeps.plans import total_trials
 from tacit_engine.wording import listed
 from tacit_engine.words.judge import judge_of
-from tacit_store import queue
-from tacit_store.tables import Experiment, Job, Sweep, SweepState, WordModel
+from tacit_store.tables import Experiment, Sweep, SweepState, WordModel
 
 
 def estimate(me: Caller, experiment: Experiment, wanted: SweepFile, slots: int) -> SweepEstimate:
@@ -54,9 +54,7 @@ def move(me: Caller, sweep: Sweep, state: SweepState) -> Sweep:
     if sweep.state in ("running", "paused"):
         sweep.state = state
     if sweep.state == "cancelled":
-        pending = update(WordModel).filter_by(sweep_id=sweep.id, state="queued")
-        job_ids = me.db.scalars(pending.values(state="cancelled").returning(WordModel.job_id))
-        queue.cancel(me.db, Job.id.in_(job_ids.all()))
+        cancel(me, sweep.experiment_id, WordModel.sweep_id == sweep.id)
     return sweep
 
 

@@ -10,6 +10,7 @@ from tacit_engine.progress import portion
 from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.jobs import TrainParams, TrialParams
 from tacit_engine.words.judge import StoredModel
+from tacit_engine.words.shelf import shelf_of
 from tacit_engine.words.training import trainer, warmup
 from tacit_engine.words.vectors import WordVectors
 from tacit_store.settings import usable_cores
@@ -69,4 +70,6 @@ def _pretrained(model: WordModel, work: LeasedWork) -> WordVectors | None:
     if source is None or source.deleted:
         name = model.pretrained["name"]
         raise InputError(f"The pretrained model “{name}” has been deleted. Choose another.")
-    return Bench.of(source, work).judge.vectors(StoredModel.model_validate(source))
+    # Retrofitting that had been trained in could never be undone for a pair that is scored later.
+    keys = StoredModel.model_validate(source)
+    return shelf_of(work.blobs.table).vectors(keys.vocabulary_blob, keys.trained_blob)
