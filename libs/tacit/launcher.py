@@ -32,6 +32,8 @@ def serve(home: Home, port: int | None, warm: bool, announce: Callable[[str], No
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # The home may be a folder that others can read.
     os.umask(0o077)
+    # What is loaded now lives to the end. Scanning it for garbage would slow start and requests.
+    gc.disable()
     with ExitStack() as cleanup, suppress(KeyboardInterrupt):
         cleanup.callback(home.lock.release)
         cleanup.callback(home.url_file.unlink, missing_ok=True)
@@ -63,8 +65,8 @@ def serve(home: Home, port: int | None, warm: bool, announce: Callable[[str], No
             serving(pool.store), log_level="warning", timeout_graceful_shutdown=2
         )
         config.load()
-        # What has been loaded lives to the end, so no request should wait while it is scanned.
         gc.freeze()
+        gc.enable()
         home.url_file.write_text(url)
         announce(url)
         if warm:
