@@ -107,7 +107,7 @@ def settled(api: Transport, experiment_id: str, model_id: str | None = None) -> 
             raise TacitError(
                 f"“{behind[0]['name']}” could not be rescored. {cause} The next label tries again."
             )
-        time.sleep(POLL_SECONDS)
+        time.sleep(POLL_SECONDS * (1 + len(behind) / 50))  # Asking competes with the refits.
 
 
 def finished_models(api: Transport, state: dict[str, Any], **wanted: str) -> list[Model]:

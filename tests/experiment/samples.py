@@ -1,7 +1,5 @@
 """A small corpus with planted structure, and independent calculations on exported vectors."""
 
-import time
-
 import httpx
 import numpy as np
 import pandas as pd
@@ -9,6 +7,8 @@ from gensim.models import KeyedVectors
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+
+from tests.processes import eventually
 
 TONES = {
     "pos": ["good", "fine", "great", "lovely", "superb", "big", "large"],
@@ -65,13 +65,6 @@ def client(lab, token):
 
 def state(http, experiment):
     return http.get(f"/experiments/{experiment.id}").raise_for_status().json()
-
-
-def eventually(check):
-    """The first true value of `check`. The test's own timeout ends an endless wait."""
-    while not (value := check()):
-        time.sleep(0.05)
-    return value
 
 
 def at_rest(http, experiment):

@@ -35,6 +35,18 @@ def test_a_later_label_does_not_leak_into_a_retrofitted_model(corpus, http, tmp_
     assert refitted.neighbours("big").equals(honest.neighbours("big"))
 
 
+def test_refits_catch_up_with_labels_that_change_under_them(experiment, corpus, tmp_path):
+    other = corpus.experiment()
+    *_, model = experiment.sweep({"retro": [0.1, 0.2, 0.3, 0.4, 0.5]}, fixed=QUICK)
+    for each in (experiment, other):
+        for anchor, synonym, antonym in TRIPLES:
+            each.label(anchor, synonym, antonym)
+        for word in range(1, 12):
+            each.label("t0w0", synonyms=f"t1w{word}")
+    expected = other.train(**QUICK, retro=0.5, threads=1)
+    assert model.neighbours("t0w0").equals(expected.neighbours("t0w0"))
+
+
 def test_retrofitting_does_not_leak_through_a_pretrained_model(experiment, tmp_path):
     plain, fitted = experiment.sweep({"retro": [0, 0.5]}, fixed=QUICK)
     frozen = experiment.train(**QUICK, pretrained=fitted, lockf=0)

@@ -8,7 +8,6 @@ from tests.experiment.samples import (
     QUICK,
     TRIPLES,
     at_rest,
-    eventually,
     exported,
     f_a,
     f_t,
@@ -16,6 +15,7 @@ from tests.experiment.samples import (
     state,
     validation_split,
 )
+from tests.processes import eventually
 
 
 @pytest.mark.parametrize("retro", [0, 0.5])

@@ -2,11 +2,11 @@ import json
 import subprocess
 import sys
 
-import psutil
 import pytest
 
 import tacit
-from tests.experiment.samples import ENDLESS, QUICK, at_rest, client, eventually, state
+from tests.experiment.samples import ENDLESS, QUICK, at_rest, client, state
+from tests.processes import eventually, server_on
 
 SEEDS = {"seed": list(range(40))}
 
@@ -113,9 +113,8 @@ def test_a_sweep_that_cannot_run_is_refused(experiment, space, config, message):
 
 
 def test_a_sweep_carries_on_after_its_server_is_killed(tmp_path, reviews_file):
-    before = set(psutil.Process().children())
     with tacit.local(tmp_path, warm=False) as lab:
-        (server,) = set(psutil.Process().children()) - before
+        server = server_on(tmp_path)
         experiment = lab.upload_corpus(reviews_file).experiment()
         sweep = experiment.sweep(SEEDS, fixed=QUICK, wait=False)
         early = eventually(sweep.models)
@@ -133,9 +132,8 @@ def test_a_training_whose_worker_dies_is_given_up_and_the_sweep_ends(
 ):
     monkeypatch.setenv("TACIT_MAX_ATTEMPTS", "1")
     monkeypatch.setenv("TACIT_SWEEP_SLOTS", "1")
-    before = set(psutil.Process().children())
     with tacit.local(tmp_path, warm=False) as lab, client(lab, lab.token) as http:
-        (server,) = set(psutil.Process().children()) - before
+        server = server_on(tmp_path)
         experiment = lab.upload_corpus(reviews_file).experiment()
         sweep = experiment.sweep({"seed": [0, 1]}, fixed=ENDLESS, wait=False)
         for _ in range(2):

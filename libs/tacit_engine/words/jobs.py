@@ -20,9 +20,10 @@ class _Params(JobParams):
         """The job, as the queue stores it."""
         return {"kind": self.kind, "queue": self.queue, "params": self.model_dump(mode="json")}
 
-    def order_in(self, experiment_id: str) -> dict[str, Any]:
+    def order_in(self, experiment_id: str, only: str | None = None) -> dict[str, Any]:
         """A job after which the experiment advances, however the job ends."""
-        return self.order() | {"sequel": AdvanceParams(experiment_id=experiment_id).order()}
+        sequel = AdvanceParams(experiment_id=experiment_id, only=only)
+        return self.order() | {"sequel": sequel.order()}
 
 
 class ReadCorpusParams(_Params):
@@ -41,6 +42,8 @@ class AdvanceParams(_Params):
     experiment_id: str
     retry: bool = False
     """Whether to rescore even the models whose last rescoring failed."""
+    only: str | None = None
+    """The id of the one model to look at, when nothing else can have changed."""
 
 
 class TrainParams(_Params):

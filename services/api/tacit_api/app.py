@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI
+from threadpoolctl import threadpool_limits
 
 from tacit_api.auth.routes import router as auth
 from tacit_api.corpora.routes import router as corpora
@@ -81,7 +82,9 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         asyncio.create_task(_repeat(upkeep.reap, store, store.settings.lease_seconds / 4)),
         asyncio.create_task(_repeat(upkeep.collect_garbage, store, _COLLECT_SECONDS)),
     ]
-    yield
+    # A request's products are small, and BLAS threads wait for each other when cores are busy.
+    with threadpool_limits(1, "blas"):
+        yield
     for task in tasks:
         task.cancel()
 

@@ -36,4 +36,8 @@ def cluster_rows(cells: Floats) -> Dendrogram:
     # Rows with nothing in common join last, at a height that leaves the rest readable.
     distances[counts == 0] = 1.25 * distances.max() or 1
     merges = hierarchy.linkage(distances, "average")
-    return Dendrogram(order=hierarchy.leaves_list(merges).tolist(), merges=merges[:, :3].tolist())
+    # SciPy's `leaves_list` takes longer to check its input than the clustering takes.
+    leaves = [[row] for row in range(len(cells))]
+    for left, right in merges[:, :2].astype(int).tolist():
+        leaves.append(leaves[left] + leaves[right])
+    return Dendrogram(order=leaves[-1], merges=merges[:, :3].tolist())

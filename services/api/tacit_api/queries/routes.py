@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 
 from tacit_api.arrow import ArrowResponse
 from tacit_api.dependencies import Me
@@ -26,10 +26,12 @@ from tacit_engine.words.queries.spelling import completions
 router = APIRouter(tags=["queries"])
 
 
-@router.post("/experiments/{experiment_id}/heatmap")
-def get_heatmap(experiment_id: Id, body: HeatmapQuery, me: Me) -> HeatmapOut:
+@router.post("/experiments/{experiment_id}/heatmap", response_model=HeatmapOut)
+def get_heatmap(experiment_id: Id, body: HeatmapQuery, me: Me) -> Response:
     """How near each model puts the active model's neighbours, and the labelled words."""
-    return service.heatmap_of(me, experiment_id, body)
+    found = service.heatmap_of(me, experiment_id, body)
+    # Encoded here, which spares a second validation on another thread.
+    return Response(found.model_dump_json(), media_type="application/json")
 
 
 @router.post("/models/{model_id}/layout")

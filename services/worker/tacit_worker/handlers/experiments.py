@@ -36,7 +36,7 @@ def _advance(params: AdvanceParams, work: LeasedWork, db: Session) -> None:
     if experiment.corpus.data_blob is None:
         return
     own = select(WordModel).filter_by(experiment_id=experiment.id).order_by(WordModel.number)
-    models = list(db.scalars(own))
+    models = list(db.scalars(own.filter_by(id=params.only) if params.only else own))
     for model in models:
         if model.state == "queued" and model.job and model.job.state in ("failed", "cancelled"):
             model.state, model.error = model.job.state, model.job.error
@@ -45,8 +45,10 @@ def _advance(params: AdvanceParams, work: LeasedWork, db: Session) -> None:
     user_id = db.get_one(Job, work.lease.job_id).user_id
     for model in models:
         if _due_for_rescoring(model, experiment, judge, params.retry):
-            order = RescoreParams(model_id=model.id).order_in(experiment.id)
+            order = RescoreParams(model_id=model.id).order_in(experiment.id, only=model.id)
             model.job = experiments.submit(db, experiment, user_id, order)
+    if params.only:
+        return
 
     running = select(Sweep).filter_by(experiment_id=experiment.id, state="running")
     for sweep in db.scalars(running.order_by(Sweep.created_at)).all():
