@@ -103,6 +103,14 @@ def test_every_export_imports_again_with_the_same_scores(experiment, tmp_path):
     assert experiment.frame().window.isna().tolist() == [False, True, True, True, True]
 
 
+def test_the_projectors_two_files_make_one_model(experiment, tmp_path):
+    (tmp_path / "words.tsv").write_text("Good\nfine\nbad\n")
+    (tmp_path / "vectors.tsv").write_text("1\t0\n3\t4\n-1\t0\n")
+    model = experiment.add_model([tmp_path / "words.tsv", tmp_path / "vectors.tsv"], "tiny")
+    assert model.metrics["triples"] == pytest.approx(0.6 + 1)
+    assert model.metrics.coverage == "1 of 2 scored"
+
+
 def test_a_pickle_is_refused_and_leaves_no_model(experiment, http, tmp_path):
     KeyedVectors(2).save(str(tmp_path / "vectors.kv"))
     with pytest.raises(tacit.TacitError, match="pickle"):

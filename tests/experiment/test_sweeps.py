@@ -1,10 +1,10 @@
 import json
-import subprocess
-import sys
 
 import pytest
+from typer.testing import CliRunner
 
 import tacit
+from tacit.cli import app
 from tests.experiment.samples import ENDLESS, QUICK, at_rest, client, state
 from tests.processes import eventually, server_on
 
@@ -147,25 +147,22 @@ def test_a_training_whose_worker_dies_is_given_up_and_the_sweep_ends(
         assert sweep.state == "finished"
 
 
-def test_the_command_runs_a_file_on_a_corpus_or_in_the_experiment_it_names(tmp_path, reviews_file):
+def test_the_command_runs_a_file_on_a_corpus_or_in_the_experiment_it_names(
+    lab, lab_home, tmp_path, reviews_file
+):
     def run(config, *options):
         (tmp_path / "sweep.json").write_text(json.dumps(config))
-        command = ["-c", "from tacit.cli import main; main()", "sweep", "sweep.json", *options]
-        return subprocess.run(
-            [sys.executable, *command, "--home", "home"],
-            cwd=tmp_path,
-            capture_output=True,
-            text=True,
-        )
+        arguments = ["sweep", tmp_path / "sweep.json", "--home", lab_home, *options]
+        return CliRunner().invoke(app, list(map(str, arguments)))
 
-    (tmp_path / "triples.tsv").write_text("good\tfine\tbad\n")
+    (triples := tmp_path / "triples.tsv").write_text("good\tfine\tbad\n")
     config = {"space": {"window": [2, 5]}, "fixed": QUICK}
-    assert "--corpus" in run(config).stderr
-    assert "lacks a space" in run([config]).stderr
-    with tacit.local(tmp_path / "home", warm=False) as lab:
-        rows = json.loads(run(config, "--corpus", reviews_file, "--triples", "triples.tsv").stdout)
-        (experiment,) = lab.experiments()
-        assert [row["window"] for row in rows] == [2, 5]
-        assert [row["triples"] for row in rows] == pytest.approx(list(experiment.frame().triples))
-        again = json.loads(run(experiment.sweeps()[0].config).stdout)
-        assert [row["name"] for row in again] == ["Model 3", "Model 4"]
+    assert run(config).exit_code == 2
+    assert "lacks a space" in str(run([config]).exception)
+
+    rows = json.loads(run(config, "--corpus", reviews_file, "--triples", triples).stdout)
+    experiment = lab.experiments()[0]
+    assert [row["window"] for row in rows] == [2, 5]
+    assert [row["triples"] for row in rows] == pytest.approx(list(experiment.frame().triples))
+    again = json.loads(run(experiment.sweeps()[0].config).stdout)
+    assert [row["name"] for row in again] == ["Model 3", "Model 4"]
