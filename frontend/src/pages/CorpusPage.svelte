@@ -17,17 +17,17 @@
   const here = $derived(at({ corpus_id: id }));
 
   const fetchCorpus = () => ok(api.GET("/api/v1/corpora/{corpus_id}", here));
-  const corpus = tracking((watch) => load(fetchCorpus(), watch));
+  const corpus = tracking((watch) => fetchCorpus().then((found) => read(found, watch)));
   const columns = $derived((corpus.error as ApiError | undefined)?.problem?.columns);
 
-  async function load(request: ReturnType<typeof fetchCorpus>, watch: Watch) {
-    const found = await request;
+  async function read(found: Schemas["CorpusOut"], watch: Watch) {
     return found.reading ? settle(found.reading, watch).then(fetchCorpus) : found;
   }
 
-  function onread(body: Options) {
-    const request = ok(api.POST("/api/v1/corpora/{corpus_id}/readings", { ...here, body }));
-    corpus.run((watch) => load(request, watch));
+  async function onread(body: Options) {
+    const request = api.POST("/api/v1/corpora/{corpus_id}/readings", { ...here, body });
+    const found = await attempt(ok(request));
+    if (found) corpus.run((watch) => read(found, watch));
   }
 
   async function rename(name: string) {

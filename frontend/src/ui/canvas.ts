@@ -5,9 +5,11 @@ export function prepare(
   height: number,
   density = devicePixelRatio,
 ): CanvasRenderingContext2D {
-  canvas.width = Math.max(1, Math.round(width * density));
-  canvas.height = Math.max(1, Math.round(height * density));
+  const size = [width, height].map((length) => Math.max(1, Math.round(length * density)));
+  // Setting the size, even to what it is, gives the canvas new memory.
+  if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
   const context = canvas.getContext("2d")!;
+  context.reset();
   context.scale(density, density);
   return context;
 }

@@ -4,7 +4,7 @@ import { readQuery } from "../query";
 import { theme } from "../theme.svelte";
 import { type Dimension, dimensionOf, type Measure } from "./dimension";
 import { type Model, valueOf } from "./model";
-import { type ScaleKind, type Span, within } from "./scale";
+import { type ScaleKind, sharesByRank, type Span, within } from "./scale";
 
 const PLAIN_AXES = ["size", "window", "alpha"];
 
@@ -82,11 +82,13 @@ export class Comparison {
   readonly colouring = $derived.by(() =>
     this.dimensions.find(({ name, varies }) => name === this.colourBy && varies),
   );
+  /** Each model's place on the ramp, by rank, so that one outlier cannot flatten the others. */
+  readonly shades = $derived.by(() => this.colouring && sharesByRank(this.colouring.values));
   readonly colours = $derived.by(() => {
     const [colourAt, plain] = [ramp(theme.dark), theme.colour("--accent")];
-    const { values, positions } = this.colouring ?? {};
-    return this.models.map((_, model) =>
-      !positions ? plain : values![model] === null ? GREY : colourAt(positions[model]),
+    return (
+      this.shades?.map((shade) => (shade === null ? GREY : colourAt(shade))) ??
+      this.models.map(() => plain)
     );
   });
 

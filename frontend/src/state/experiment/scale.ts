@@ -32,6 +32,7 @@ interface Hints {
 
 const SLOT = 0.11;
 const MARGIN = 0.03;
+const LEAST_TICKS = 3;
 export const FEW_VALUES = 8;
 
 const compare = (a: Value, b: Value) =>
@@ -44,6 +45,14 @@ export function formatValue(value: Value): string {
   if (typeof value === "number") return Number.isInteger(value) ? compact(value) : rounded(value);
   if (typeof value === "boolean") return value ? "on" : "off";
   return value ?? "n/a";
+}
+
+/** From 0 for the least of several distinct values to 1 for the greatest. */
+export function sharesByRank(values: Value[]): (number | null)[] {
+  const ranked = sort(new Set(values.filter((value) => value !== null)), compare);
+  return values.map((value) =>
+    value === null ? null : ranked.indexOf(value) / (ranked.length - 1),
+  );
 }
 
 export function scaleKinds(values: Value[], declared: ScaleKind): ScaleKind[] {
@@ -72,7 +81,9 @@ export function makeScale(values: Value[], kind: ScaleKind, hints: Hints = {}): 
   function numberTicks(count: number): number[] {
     if (kind === "rank") return [least, most, ...numbers];
     if (hints.usual && numbers.length <= FEW_VALUES) return [...numbers, ...usual];
-    const round = line.ticks(count).filter((tick) => !hints.integer || Number.isInteger(tick));
+    const round = line
+      .ticks(Math.max(LEAST_TICKS, count))
+      .filter((tick) => !hints.integer || Number.isInteger(tick));
     if (round.length < 2) return [least, most];
     return kind === "log" ? sort(round, roundness) : round;
   }

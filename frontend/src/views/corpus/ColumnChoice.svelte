@@ -7,26 +7,32 @@
   type Options = Schemas["CorpusOptions"];
 
   interface Props {
-    columns: string[];
-    chosen?: Options;
+    /** Where these are not known, the names are typed. */
+    columns?: string[];
     onread: (options: Options) => void;
   }
 
-  const { columns, chosen, onread }: Props = $props();
-  const ROLES = { text: "Text", label: "Label", split: "Train or test" };
-  const options = $state<Options>(
-    untrack(() => ({ text: columns[0], label: null, split: null, ...chosen })),
-  );
+  const { columns, onread }: Props = $props();
+  const ROLES = [
+    ["text", "Text"],
+    ["label", "Label"],
+    ["split", "Train or test"],
+  ] as const;
+  const options = $state<Options>({
+    text: untrack(() => columns?.[0]) ?? null,
+    label: null,
+    split: null,
+  });
 </script>
 
 <div class="row">
-  {#each Object.entries(ROLES) as [role, title] (role)}
+  {#each ROLES as [role, title] (role)}
     <label class="field grow">
       <span>{title}</span>
-      <select bind:value={options[role as keyof typeof ROLES]}>
-        {#if role !== "text"}<option value={null}>None</option>{/if}
-        {#each columns as column (column)}<option value={column}>{column}</option>{/each}
-      </select>
+      {#if columns}<select bind:value={options[role]}>
+          {#if role !== "text"}<option value={null}>None</option>{/if}
+          {#each columns as column (column)}<option value={column}>{column}</option>{/each}
+        </select>{:else}<input placeholder="Automatic" bind:value={options[role]} />{/if}
     </label>
   {/each}
   <Button onclick={() => onread(options)}>Read</Button>

@@ -7,6 +7,8 @@
   import Button from "../../ui/Button.svelte";
   import { count } from "../../ui/format";
   import Panel from "../../ui/Panel.svelte";
+  import Popover from "../../ui/Popover.svelte";
+  import ColumnChoice from "./ColumnChoice.svelte";
   import Tallies from "./Tallies.svelte";
 
   interface Props {
@@ -14,7 +16,7 @@
     onread: (options: Schemas["CorpusOptions"]) => void;
   }
 
-  const { corpus }: Props = $props();
+  const { corpus, onread }: Props = $props();
   const profile = $derived(corpus.profile!);
   const sizes = $derived({
     Documents: corpus.n_documents!,
@@ -33,7 +35,11 @@
   <Panel title="Corpus">
     {#snippet tools()}
       <span class="grow"></span>
-      <Button variant="primary" onclick={() => attempt(start())}>Start experiment</Button>
+      <Popover width={380}>
+        {#snippet trigger(opens)}<Button {...opens}>Columns</Button>{/snippet}
+        <p class="muted">If this is a table, name its columns to read it again.</p>
+        <ColumnChoice {onread} />
+      </Popover><Button variant="primary" onclick={() => attempt(start())}>Start experiment</Button>
     {/snippet}
     <div class="content stack scroll">
       <dl class="row">

@@ -15,31 +15,34 @@
   const { queryBox }: { queryBox: Snippet } = $props();
   const { comparison, inquiry } = useExperiment();
   const NEIGHBOURS = [15, 30, 60, 100];
-  const atlasKey = `${Math.random().toString(36).slice(2)}:atlas`;
-  let whole = $state(false);
+  /** The size of the map of the vocabulary, or 0 for the map of the query. */
+  let limit = $state(0);
 
+  const whole = $derived(limit > 0);
+  const vocabulary = $derived(comparison.active?.n_words ?? 0);
   const activeId = $derived(comparison.active?.id);
   const near: Task<WordMap> = tracking((watch) => {
     const before = untrack(() => near.value?.points ?? []);
     return inquiry.question && neighbourhood(inquiry.question, before, watch);
   });
-  const all = tracking((watch) =>
-    whole && activeId ? atlas(activeId, atlasKey, watch) : undefined,
-  );
+  const all = tracking((watch) => (whole && activeId ? atlas(activeId, limit, watch) : undefined));
   const map = $derived(whole ? all : near);
 
-  function chooseScope(k: number) {
-    whole = !k;
-    if (k) inquiry.k = k;
+  function chooseScope(words: number) {
+    if (NEIGHBOURS.includes(words)) [inquiry.k, limit] = [words, 0];
+    else limit = words;
   }
 </script>
 
 <Panel title="Explorer">
   {#snippet tools()}
     {@render queryBox()}
-    <select aria-label="Words shown" bind:value={() => (whole ? 0 : inquiry.k), chooseScope}>
+    <select aria-label="Words shown" bind:value={() => limit || inquiry.k, chooseScope}>
       {#each NEIGHBOURS as k (k)}<option value={k}>{k} nearest</option>{/each}
-      <option value={0}>Vocabulary</option>
+      <option value={ATLAS_WORDS.quick}>Top {count(ATLAS_WORDS.quick)}</option>
+      <option value={ATLAS_WORDS.most}>
+        {vocabulary > ATLAS_WORDS.most ? `Top ${count(ATLAS_WORDS.most)}` : "All words"}
+      </option>
     </select>
   {/snippet}
   {#if !comparison.active}
@@ -48,10 +51,13 @@
     </Notice>
   {:else if map.error}
     <Notice title="No map of {whole ? 'the vocabulary' : `“${inquiry.query}”`}" error={map.error} />
-  {:else if map.value}
+  {:else if map.value && !all.running}
     {#key whole}<Words points={map.value.points} />{/key}
   {:else if map.running}
-    <Notice busy title={whole ? `Laying out the ${count(ATLAS_WORDS)} commonest words` : undefined}>
+    <Notice
+      busy
+      title={whole ? `Laying out ${count(Math.min(limit, vocabulary))} words` : undefined}
+    >
       {#if map.progress}<ProgressBar fraction={map.progress.fraction} label="Laying out" />{/if}
     </Notice>
   {:else}

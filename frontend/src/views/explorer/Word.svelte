@@ -45,7 +45,7 @@
   {#if Math.hypot(edge.x - x, edge.y - y) > ADJACENT}
     <svg aria-hidden="true"><line x2={edge.x - x} y2={edge.y - y} /></svg>
   {/if}
-  <i data-word={word}></i>
+  <i class={[!box && "nameless"]} data-word={word}></i>
   {#if box || hovered}
     <div class="label" style:translate="{left}px {top}px">
       <button
@@ -104,6 +104,10 @@
     border-radius: 50%;
     background: var(--tone, var(--rest));
     translate: -50% -50%;
+  }
+
+  .nameless {
+    scale: 0.6;
   }
 
   .name {

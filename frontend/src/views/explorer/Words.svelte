@@ -17,6 +17,8 @@
   const { inquiry } = useExperiment();
   /** Past this many, words are only dots until a zoom gives them room. */
   const MOST_NAMED = 220;
+  /** Up to this many, a label is worth a long leader line. */
+  const ALL_NAMED = 80;
   let element: HTMLElement;
   let width = $state(0);
   let height = $state(0);
@@ -44,8 +46,13 @@
       .filter(({ x, y }) => x >= 0 && x <= width && y >= 0 && y <= height),
   );
   const named = $derived.by(() => {
+    const sparse = visible.length <= ALL_NAMED;
     const words = visible.slice(0, MOST_NAMED).map((word) => {
-      return { ...word, ...labelSize(word.label, word.standing), vital: word.standing !== "plain" };
+      return {
+        ...word,
+        ...labelSize(word.label, word.standing),
+        vital: sparse || word.standing !== "plain",
+      };
     });
     const boxes = placeLabels(words, width, height);
     // In a fixed order, since moving an element in the page would cut its animation short.

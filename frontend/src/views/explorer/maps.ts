@@ -2,8 +2,9 @@
 import { extent } from "d3";
 import { arrow, AS_ARROW } from "../../api/arrow";
 import { api, at, ok } from "../../api/client";
-import { runJob, type Watch } from "../../api/jobs";
+import { settle, type Watch } from "../../api/jobs";
 import type { Schemas } from "../../api/types";
+import { attempt } from "../../state/toasts.svelte";
 
 export type Point = Pick<Schemas["LayoutPoint"], "label" | "x" | "y">;
 
@@ -14,7 +15,8 @@ export interface WordMap {
   unknown: string[];
 }
 
-export const ATLAS_WORDS = 2000;
+/** How many of the commonest words a map of the vocabulary holds. */
+export const ATLAS_WORDS = { quick: 2000, most: 50_000 };
 const PADDING = { x: 56, y: 22 };
 /** Words are wide, so a map may be stretched this far to fill a wide panel. */
 const MOST_STRETCH = 2.2;
@@ -29,10 +31,16 @@ export function neighbourhood(
   return ok(api.POST("/api/v1/models/{model_id}/layout", request));
 }
 
-export async function atlas(model_id: string, key: string, watch: Watch): Promise<WordMap> {
-  const request = { ...at({ model_id }), body: { limit: ATLAS_WORDS, supersede_key: key } };
-  const start = () => ok(api.POST("/api/v1/models/{model_id}/atlases", request));
-  const job_id = (await runJob(start, watch)).id;
+export async function atlas(model_id: string, limit: number, watch: Watch): Promise<WordMap> {
+  const request = { ...at({ model_id }), body: { limit } };
+  const job = await ok(api.POST("/api/v1/models/{model_id}/atlases", request));
+  const job_id = job.id;
+  // A large map takes minutes, for which a worker should not be held once no one wants it.
+  const cancel = () => attempt(ok(api.POST("/api/v1/jobs/{job_id}/cancel", at({ job_id }))));
+  if (watch.signal.aborted) cancel();
+  watch.signal.addEventListener("abort", cancel);
+  await settle(job, watch);
+  watch.signal.removeEventListener("abort", cancel);
   const table = await arrow(
     api.GET("/api/v1/atlases/{job_id}", { ...at({ job_id }), ...AS_ARROW }),
   );

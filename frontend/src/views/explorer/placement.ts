@@ -15,7 +15,7 @@ export interface Wish extends Box {
 
 const DOT = 3;
 const DISTANCES = [4, 12, 22];
-const FURTHER = [34, 48, 64, 84];
+const FURTHER = [32, 42, 54, 68, 84, 102, 124];
 /** Right, left, above, below, then the corners. */
 const DIRECTIONS = [0, 4, 6, 2, 7, 1, 5, 3].map((eighths) => [
   Math.cos((eighths * Math.PI) / 4),

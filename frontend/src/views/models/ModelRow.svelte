@@ -89,7 +89,14 @@
 
   .star,
   .model {
+    position: sticky;
+    left: 0;
     padding: 0;
+    background: inherit;
+  }
+
+  .model {
+    left: 28px;
   }
 
   .active .star {
@@ -108,7 +115,8 @@
 
   .model div {
     gap: 0;
-    width: clamp(132px, 11vw, 240px);
+    min-width: clamp(140px, 9vw, 240px);
+    contain: inline-size;
     padding-left: 8px;
   }
 

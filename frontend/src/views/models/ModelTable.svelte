@@ -86,9 +86,12 @@
         <thead>
           <tr>
             {@render heading("starred", "star", true, star)}
-            {@render heading("", "Model", false)}
-            {#each columns as { name, label, role, lowerIsBetter } (name)}
-              {@render heading(name, label, role === "metric" && !lowerIsBetter)}
+            {@render heading("", "model", false)}
+            {#each columns as { name, role, lowerIsBetter } (name)}{@render heading(
+                name,
+                name,
+                role === "metric" && !lowerIsBetter,
+              )}
             {/each}
           </tr>
         </thead>
@@ -120,7 +123,16 @@
     overflow-anchor: none;
   }
 
+  th:nth-child(-n + 2) {
+    z-index: 2;
+  }
+
+  th:nth-child(2) {
+    left: 28px;
+  }
+
   th:first-child {
+    left: 0;
     width: 28px;
     padding-right: 0;
   }
@@ -130,6 +142,7 @@
   }
 
   th:nth-child(n + 3) {
+    width: 1px;
     text-align: right;
   }
 

@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { max, sort, sum } from "d3";
+  import { sort, sum } from "d3";
   import type { Dimension } from "../../state/experiment/dimension";
   import type { Extent } from "../../state/experiment/scale";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { theme } from "../../state/theme.svelte";
   import { counted, rounded } from "../../ui/format";
   import { ramp } from "../../ui/palette";
-  import { type Bin, binsOf } from "./bins";
+  import { type Bin, binsOf, stacked } from "./bins";
   import Brush from "./Brush.svelte";
   import type { PlotSettings } from "./settings.svelte";
 
@@ -19,8 +19,10 @@
 
   const { dimension, settings, x, height }: Props = $props();
   const { comparison } = useExperiment();
-  const TICK_SPACING = 38;
-  const LONGEST_BAR = 26;
+  const TICK_SPACING = 46;
+  const LONGEST_BAR = 28;
+  /** The longest bar stands for at least this many models, so that one never looks like many. */
+  const FULL_BAR = 5;
 
   const { name, scale } = $derived(dimension);
   const yOf = (position: number) => height * settings.depth(name, position);
@@ -28,13 +30,11 @@
   const span = $derived(comparison.brushes[name]);
 
   const outcome = $derived(comparison.colouring);
-  const bins = $derived(
-    binsOf(
-      dimension,
-      outcome?.positions.map((at, model) => (outcome.values[model] === null ? null : at)),
-    ),
+  const bins = $derived(binsOf(dimension));
+  const colourAt = $derived(ramp(theme.dark));
+  const perModel = $derived(
+    LONGEST_BAR / Math.max(FULL_BAR, ...bins.map((bin) => bin.members.length)),
   );
-  const perModel = $derived(LONGEST_BAR / max(bins, (bin) => bin.members.length)!);
 
   function describe({ members }: Bin): string {
     const known = members.map((model) => outcome?.values[model]).filter(Number.isFinite);
@@ -61,7 +61,7 @@
     {const [top, bottom] = $derived(pixels(bin.extent))}
     <line y1={top} y2={bottom} />
     {#if settings.histograms}
-      {const kept = $derived(sum(bin.members, (model) => Number(comparison.kept[model])))}
+      {const kept = $derived(bin.members.filter((model) => comparison.kept[model]))}
       <g>
         <title>{describe(bin)}</title>
         <rect
@@ -71,13 +71,15 @@
           width={bin.members.length * perModel}
           height={bottom - top}
         />
-        <rect
-          x="2"
-          y={top}
-          width={kept * perModel}
-          height={bottom - top}
-          fill={bin.outcome === undefined ? "var(--rest)" : ramp(theme.dark)(bin.outcome)}
-        />
+        {#each stacked(kept.map((model) => comparison.shades?.[model] ?? null)) as part, tier (tier)}
+          <rect
+            x={2 + part.start * perModel}
+            y={top + 0.5}
+            width={part.length * perModel}
+            height={bottom - top - 1}
+            fill={part.shade === null ? "var(--rest)" : colourAt(part.shade)}
+          />
+        {/each}
       </g>
     {/if}
   {/each}
@@ -100,12 +102,11 @@
     stroke-dasharray: 2 3;
   }
 
-  rect {
-    stroke: var(--panel);
-  }
-
   .total {
-    fill: var(--border);
+    fill: color-mix(in srgb, var(--rest) 35%, var(--panel));
+    stroke: var(--panel);
+    stroke-width: 2;
+    paint-order: stroke;
   }
 
   text {

@@ -51,9 +51,9 @@
     width: max-content;
     max-height: 30px;
     overflow: hidden;
-    padding: 1px 3px;
+    padding: 1px 0;
     border-radius: 4px;
-    font-size: 12px;
+    font-size: clamp(11px, 0.8vw, 13px);
     font-weight: 500;
     line-height: 14px;
     text-align: center;

@@ -39,7 +39,9 @@
   const zoomed = $derived(
     zoomedColumns(
       zoom === "nearest" ? columns.map((_, column) => -placeInSide(column)) : answer.disagreement,
-      columns.map(({ word }) => inquiry.highlighted.has(word)),
+      columns.map(
+        ({ word, side }) => inquiry.highlighted.has(word) || !!inquiry.labelOf(word, side),
+      ),
     ),
   );
   const xs = $derived(columnEdges(zoomed, width));
@@ -86,6 +88,7 @@
   function label() {
     const column = pointer && columns[pointer.column];
     if (column) inquiry.openLabelDialog(column.word, column.side);
+    hover();
   }
 
   function reading(model: number, column: number): string {

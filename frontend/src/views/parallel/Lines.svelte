@@ -23,7 +23,7 @@
   const shapes = $derived(paths.map((path) => new Path2D(path)));
   /** The highest values are drawn last, on top. */
   const stacking = $derived(
-    sort(range(models.length), (model) => comparison.colouring?.positions[model]),
+    sort(range(models.length), (model) => comparison.shades?.[model] ?? -1),
   );
 
   function draw(canvas: HTMLCanvasElement) {

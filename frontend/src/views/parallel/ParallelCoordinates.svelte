@@ -35,15 +35,18 @@
         <Button variant="quiet" onclick={() => comparison.clearFilters()}>Clear filters</Button>
       {/if}
       <span class="hint muted small grow clip">
-        {comparison.filtered
-          ? "Drag a brush to move it, or its handles to resize it."
-          : "Drag along an axis to filter. Click a line to explore its model."}
+        {#if withHeatmap}
+          {comparison.filtered
+            ? "Drag the brush, or its ends."
+            : "Drag along an axis to filter."}{/if}
       </span>
       <div class="row">
         {#if withHeatmap}
           <label class="row">
-            <span class="muted">Rows</span>
-            <select bind:value={settings.rowOrder}>
+            <span class="muted">Sort rows</span><select
+              title="A hyperparameter or metric is the one nearest the heatmap"
+              bind:value={settings.rowOrder}
+            >
               {#each Object.entries(ROW_ORDERS) as [value, label] (value)}
                 <option {value}>{label}</option>
               {/each}
@@ -61,7 +64,7 @@
             {/each}
           </select>
         </label>
-        {#if colouring}
+        {#if colouring && withHeatmap}
           <RampLegend low={formatValue(colourEnds[0]!)} high={formatValue(colourEnds[1]!)} />
         {/if}
         <PlotOptions {settings} />
@@ -73,7 +76,7 @@
 
 <style>
   .hint {
-    padding: 0 8px;
+    text-indent: 8px;
   }
 
   div {
@@ -81,7 +84,7 @@
   }
 
   select {
-    max-width: 170px;
+    max-width: 150px;
     field-sizing: content;
   }
 </style>

@@ -15,6 +15,7 @@
   const { settings, withHeatmap }: { settings: PlotSettings; withHeatmap: boolean } = $props();
   const { comparison, inquiry } = useExperiment();
   const TOP = 38;
+  const LEGEND_ROOM = 250;
   const HINT = "Drag to move the axis. Double-click to flip it.";
   let available = $state(0);
   let outerHeight = $state(0);
@@ -96,7 +97,9 @@
       {const dimension = $derived(axisOf[name])}
       <AxisTitle
         x={centre(place)}
-        width={dimension ? Math.min(110, (places[1]?.left ?? width) - homes[0].right) : 320}
+        width={dimension
+          ? Math.min(110, (homes[1]?.left ?? width) - homes[0].right)
+          : Math.max(110, place.right - place.left - LEGEND_ROOM)}
         hint={dimension ? `${dimension.help}\n${HINT}` : "Drag to move the heatmap."}
         ondrag={(x) => drag(name, x)}
         onstep={(by) => (settings.order = moved(order, name, index + by))}

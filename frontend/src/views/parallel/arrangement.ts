@@ -3,8 +3,8 @@
 /** The heatmap's name among the axes. No hyperparameter or metric has an empty one. */
 export const HEATMAP = "";
 
-const MARGIN = { left: 56, right: 56 };
-const LEAST_GAP = 66;
+const MARGIN = { left: 68, right: 56 };
+const LEAST_GAP = 72;
 const HEATMAP_WIDTH = { least: 340, share: 0.38, most: 820 };
 
 export interface Place {

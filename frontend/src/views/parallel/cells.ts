@@ -1,15 +1,19 @@
-import { extent, scaleLinear, scaleLog } from "d3";
+import { quantile, scaleLinear, scaleLog } from "d3";
 import { count } from "../../ui/format";
 import type { Edges } from "./lens";
 
 /** Models × columns. `null` is a word that the model does not know. */
 export type Cells = (number | null)[][];
 
+/** The share of cells that lie past each end of the ramp, so that a few do not flatten the rest. */
+const TAIL = 0.01;
+
 /** From a cell to its share of the ramp, with the words for the ramp's far and near ends. */
 export function nearness(cells: Cells, ranks: boolean) {
-  const [least = 1, most = 1] = extent(cells.flat(), (cell) => cell);
+  const known = cells.flat();
+  const [least, most] = [TAIL, 1 - TAIL].map((p) => quantile(known, p) ?? 1);
   return ranks
-    ? { shareOf: scaleLog([most, 1], [0, 1]), far: `#${count(most)}`, near: "#1" }
+    ? { shareOf: scaleLog([most, 1], [0, 1]), far: `#${count(Math.round(most))}`, near: "#1" }
     : { shareOf: scaleLinear([least, most], [0, 1]), far: least.toFixed(2), near: most.toFixed(2) };
 }
 

@@ -3,8 +3,8 @@ import type { Dimension } from "../../state/experiment/dimension";
 
 export const ROW_ORDERS = {
   load: "Load order",
-  hyperparameter: "Neighbouring hyperparameter",
-  metric: "Neighbouring metric",
+  hyperparameter: "Hyperparameter",
+  metric: "Metric",
   cluster: "Clustering",
 };
 

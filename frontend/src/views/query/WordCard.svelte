@@ -32,7 +32,7 @@
     <Activations />
     <article class="stack" aria-label="Word card">
       <header class="row">
-        <h3 class="clip grow" style:color={inquiry.colourOf(word)}>{word}</h3>
+        <h3 class="clip grow" style:color={inquiry.selected && inquiry.colourOf(word)}>{word}</h3>
         {#if inquiry.selected && inquiry.answer}
           <Button
             icon={Tags}
@@ -42,8 +42,8 @@
           <Button icon={Search} label="Query this word" onclick={() => inquiry.ask(word)} />
         {/if}
       </header>
-      <p class="muted">
-        {counted(times, "time")} in the corpus
+      <p class="muted small">
+        {counted(times, "time")}
         {#if rank}· rank {count(rank)} · {rounded(per_million)} per million{/if}
       </p>
       {#if missing}<p class="missing">{missing}</p>{/if}

@@ -98,8 +98,8 @@
   .matrix > div {
     display: grid;
     place-items: center;
+    place-content: center;
     margin: 1px;
-    overflow: hidden;
     border-radius: 3px;
   }
 
@@ -112,7 +112,8 @@
     font-weight: 500;
     line-height: 1.15;
     text-align: center;
-    overflow-wrap: anywhere;
+    z-index: 1;
+    font-size: 10px;
   }
 
   .rho {

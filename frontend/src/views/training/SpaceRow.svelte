@@ -59,7 +59,7 @@
 
   span {
     flex: none;
-    width: 84px;
+    width: 96px;
     color: var(--muted);
   }
 

@@ -61,7 +61,7 @@
   }
 </script>
 
-<Dialog title="New sweep" width={940} {onclose} onsubmit={() => starting.run(start)}>
+<Dialog title="New sweep" width={980} {onclose} onsubmit={() => starting.run(start)}>
   <div class="columns">
     <div class="stack">
       <Segmented wide label="Strategy" options={STRATEGIES} bind:value={draft.strategy} />
@@ -117,7 +117,7 @@
 <style>
   .columns {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) 280px;
+    grid-template-columns: minmax(0, 1fr) 310px;
     gap: 16px;
   }
 

@@ -32,3 +32,9 @@
     bind:value
   />
 {/if}
+
+<style>
+  :disabled {
+    opacity: 0.4;
+  }
+</style>

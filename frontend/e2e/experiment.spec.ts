@@ -1,0 +1,224 @@
+import { sum } from "d3";
+import { ExperimentPage, MOODS, reviews, textFile } from "./experiment-page";
+import { expect, test } from "./fixtures";
+
+/** The cosine between two words of a word2vec text file. */
+function cosine(file: string, a: string, b: string): number {
+  const [u, v] = [a, b].map((word) => {
+    const line = file.split("\n").find((line) => line.startsWith(`${word} `))!;
+    return line.trim().split(" ").slice(1).map(Number);
+  });
+  return sum(u, (value, unit) => value * v[unit]) / (Math.hypot(...u) * Math.hypot(...v));
+}
+
+test("brush, sort, query, label, rescore and export", async ({ page }) => {
+  const lab = new ExperimentPage(page);
+  await lab.start();
+  await lab.sweep();
+
+  await test.step("brush", async () => {
+    await lab.brush("retro", 0.99, 0.8);
+    await expect(lab.count).toHaveText("3 of 6 models");
+    expect(await lab.column("retro")).toEqual(["0", "0", "0"]);
+  });
+
+  await test.step("sort", async () => {
+    await lab.button("Sort by window").click();
+    expect(await lab.column("window")).toEqual(["2", "5", "10"]);
+    await lab.rows
+      .last()
+      .getByRole("button", { name: /^Model/ })
+      .click();
+    await page.getByLabel("Sort rows").selectOption("Clustering");
+  });
+
+  await test.step("query", async () => {
+    await page.getByRole("combobox", { name: "Query" }).pressSequentially("goo");
+    await page.getByRole("option", { name: "good" }).click();
+    await expect(lab.word("good")).toBeVisible();
+    await expect(page.getByRole("img", { name: "Dendrogram" })).toBeVisible();
+    const nearest = await lab.heatmap.getByRole("button").first().innerText();
+    expect(MOODS.pos).toContain(nearest);
+    await expect(page.getByRole("article", { name: "Word card" })).toContainText("per million");
+  });
+
+  await test.step("label", async () => {
+    await expect(lab.axis("Triples (f_T)")).toBeHidden();
+    await lab.word("awful").hover();
+    await page.keyboard.press("a");
+    await expect(lab.button("Label awful")).toBeVisible();
+    await lab.button("Label great").click();
+    await expect(lab.dialog.getByLabel("Anchor")).toHaveValue("good");
+    await lab.button("Save label").click();
+    await lab.button("Labels (2)").click();
+  });
+
+  await test.step("rescore", async () => {
+    await expect(page.getByText("1 of 1 triple scored")).toBeVisible();
+    await expect(lab.axis("Triples (f_T)")).toBeVisible();
+    await page.screenshot({
+      path: test.info().outputPath("workspace.png"),
+      animations: "disabled",
+    });
+  });
+
+  await test.step("export", async () => {
+    const labels = String(await lab.download("Export labels"));
+    expect(labels).toContain("good\tawful\tantonym");
+    const shown = Number((await lab.column("triples")).at(-1));
+    await lab.button("Evaluate and export").click();
+    await lab.dialog.getByLabel("Format").selectOption("word2vec, text");
+    const file = String(await lab.download("Export vectors"));
+    expect(shown).toBeCloseTo(cosine(file, "good", "great") - cosine(file, "good", "awful"), 2);
+  });
+});
+
+test("the views are linked", async ({ page }) => {
+  const lab = new ExperimentPage(page);
+  await lab.start();
+  await lab.sweep();
+  await lab.query("good");
+
+  await test.step("a brush moves and resizes, and survives a flip", async () => {
+    await lab.brush("window", 0.01, 0.15);
+    expect(await lab.column("window")).toEqual(["10", "10"]);
+    await lab.brush("window", 0.08, 0.62);
+    expect(await lab.column("window")).toEqual(["5", "5"]);
+    await lab.drag(lab.axis("window").locator(".handle--s"), [0.5, 0.5], [0.5, 25]);
+    await expect(lab.count).toHaveText("4 of 6 models");
+    const handle = lab.axis("window").locator(".handle--n");
+    const before = (await handle.boundingBox())!.y;
+    await lab.button("window").dblclick();
+    expect((await handle.boundingBox())!.y).toBeLessThan(before);
+    await expect(lab.count).toHaveText("4 of 6 models");
+    await page.keyboard.press("Escape");
+  });
+
+  await test.step("the heatmap moves, its rows filter and its cells label", async () => {
+    await lab.drag(lab.button("Nearest to good"), [0.5, 0.5], [-4, 0.5]);
+    const left = async (of: typeof lab.map) => (await of.boundingBox())!.x;
+    expect(await left(lab.heatmap)).toBeLessThan(await left(lab.axis("retro")));
+    await lab.drag(page.getByRole("group", { name: "Row selector" }), [0.5, 0.05], [0.5, 0.25]);
+    await expect(lab.rows).toHaveCount(2);
+    await lab.button("Clear filters").click();
+    const nearest = await lab.heatmap.getByRole("button").first().innerText();
+    await lab.heatmap.locator("canvas").click({ position: { x: 4, y: 4 } });
+    await expect(lab.dialog.getByLabel("Word")).toHaveValue(nearest);
+    await page.keyboard.press("Escape");
+  });
+
+  await test.step("a highlight zooms its column, and survives a change of model", async () => {
+    const farthest = (await lab.heatmap
+      .locator("[data-column]")
+      .last()
+      .getAttribute("data-column"))!;
+    await expect(lab.button(`Label ${farthest}`)).toBeHidden();
+    await lab.word(farthest).click();
+    await page.getByLabel("Words shown").selectOption("15 nearest");
+    await lab.rows
+      .last()
+      .getByRole("button", { name: /^Model/ })
+      .click();
+    await expect(lab.rows.last()).toHaveAttribute("aria-current", "true");
+    await expect(lab.heatmap.locator("[data-column]")).toHaveCount(16);
+    await expect(lab.word(farthest)).toHaveAttribute("aria-pressed", "true");
+    await expect(lab.button(`Label ${farthest}`)).toBeVisible();
+  });
+
+  await test.step("the scatter matrix brushes the axes", async () => {
+    await lab.button("Scatter matrix").click();
+    // Of its five rows and columns, this cell has window across and retro up.
+    await lab.drag(lab.panel("Scatter matrix").locator("canvas"), [0.002, 0.398], [0.198, 0.33]);
+    await expect(lab.count).toHaveText("3 of 6 models");
+    await expect(lab.axis("retro").locator(".selection")).toBeVisible();
+  });
+});
+
+test("a model is noted, varied, evaluated, hidden and deleted", async ({ page }) => {
+  const lab = new ExperimentPage(page);
+  await lab.start();
+  await lab.button("Train").first().click();
+  await lab.dialog.getByLabel("Name").fill("<b>first</b>");
+  await lab.dialog.getByLabel("sample", { exact: true }).fill("0");
+  await lab.button("Start training").click();
+  await expect(lab.count).toHaveText("1 of 1 model");
+
+  await lab.button(/^Labels/).click();
+  await lab.button("Import labels").click();
+  await lab.dialog.getByLabel("Hold them all out").check();
+  const triples = textFile("test.tsv", "anchor\tsynonym\tantonym\ngood\tfine\tpoor\n");
+  await lab.dialog.getByLabel("Choose a file of labels").setInputFiles(triples);
+  await expect(page.getByText("1 held out")).toBeVisible();
+
+  await lab.button("Evaluate and export").click();
+  await lab.button("Run final evaluation").click();
+  await expect(lab.dialog.getByRole("row", { name: /^Triples \(f_T\)/ })).toHaveText(
+    /n\/a\s*\d\.\d+/,
+  );
+  await lab.dialog.getByLabel("Notes").fill("The baseline");
+  await page.keyboard.press("Escape");
+  await lab.button("Evaluate and export").click();
+  await expect(lab.dialog.getByLabel("Notes")).toHaveValue("The baseline");
+  await lab.button("Train a variation").click();
+  await expect(lab.dialog.getByLabel("sample", { exact: true })).toHaveValue("0");
+  await lab.dialog.getByLabel("window", { exact: true }).fill("3");
+  await lab.button("Start training").click();
+  await expect(lab.count).toHaveText("2 of 2 models");
+
+  await lab.button("Star <b>first</b>").click();
+  await expect(lab.button("Unstar <b>first</b>")).toBeVisible();
+  await lab.button("Hide <b>first</b>").click();
+  await expect(lab.count).toHaveText("1 of 1 model");
+  await lab.button("Evaluate and export").click();
+  await lab.button("Delete…").click();
+  await lab.button("Delete").click();
+  await expect(page.getByText("Every model is hidden", { exact: true })).toBeVisible();
+});
+
+test("the example opens on its first models, and its sweep pauses", async ({ page }) => {
+  const lab = new ExperimentPage(page);
+  await page.getByRole("button", { name: "State of the Union" }).click();
+  await lab.button(/^Sweeping/).click();
+  await lab.button("Pause the sweep").click();
+  await lab.button("Resume the sweep").click();
+  await expect(lab.word("freedom")).toBeVisible();
+  await expect(lab.count).toHaveText("12 of 12 models");
+});
+
+test.describe("bad input", () => {
+  test.use({ expectedStatuses: [422] });
+
+  test("is answered with its cause, in place", async ({ page }) => {
+    const lab = new ExperimentPage(page);
+    await lab.start();
+    await lab.button("Sweep").first().click();
+    await lab.dialog.getByLabel("negative", { exact: true }).fill("0");
+    await expect(lab.dialog.getByRole("alert")).toContainText("would learn nothing");
+    await expect(lab.button("Start sweep")).toBeDisabled();
+    await lab.button("Cancel").click();
+
+    await lab.button("Import").first().click();
+    const picker = lab.dialog.getByLabel("Choose a vector file");
+    await picker.setInputFiles(textFile("short.txt", "3 2\ngood 1 0\nbad 0 1\n"));
+    await expect(lab.dialog.getByRole("alert")).toContainText(/3.*2/);
+    await picker.setInputFiles(textFile("glove.txt", "good 1 0\nbad 0 1\nfine 0.9 0.2\n"));
+    await expect(lab.count).toHaveText("1 of 1 model");
+
+    await lab.query("goood");
+    await expect(lab.panel("Explorer").getByRole("alert")).toContainText("Did you mean “good”");
+    await lab.query("good –bad fine");
+    await expect(lab.word("good − bad + fine")).toBeVisible();
+  });
+});
+
+test("a table's columns can be chosen", async ({ page }) => {
+  const lab = new ExperimentPage(page);
+  await page.getByLabel("Upload a corpus").setInputFiles(reviews("words,mood,part"));
+  await lab.button("Columns").click();
+  await page.getByRole("textbox", { name: "Label" }).fill("feeling");
+  await lab.button("Read").click();
+  await expect(page.getByRole("alert")).toContainText("no column “feeling”");
+  await page.getByRole("combobox", { name: "Label" }).selectOption("mood");
+  await lab.button("Read").click();
+  await expect(lab.panel("Corpus")).toContainText(/pos\s*600/);
+});
