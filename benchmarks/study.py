@@ -6,6 +6,7 @@ Tacit's times run from the call to the finished DataFrame, on a new server. Each
 a CLR of its own, so none is answered by a stored result. Both sides are warm, and times are
 medians. The peer for pictures is supervised umap-learn on the pixels, in its fastest configuration.
 The peer for explanations is scikit-learn's default boosting with shap's `TreeExplainer`.
+Run it on an idle machine: on a busy one, the boosting's threads slow each other a hundredfold.
 
 Trustworthiness is against the pixels, at 15 neighbours, among at most 2,200 of the rows. Peak
 memory is the largest resident size of any worker so far, mapped tables included, and needs Linux.

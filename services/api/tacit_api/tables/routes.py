@@ -1,49 +1,34 @@
 from typing import Annotated
 
-import anyio
 import pyarrow as pa
 from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 
 from tacit_api.arrow import ArrowResponse
 from tacit_api.dependencies import Me
-from tacit_api.guard import too_large
 from tacit_api.projects.schemas import Naming
 from tacit_api.schemas import Id, Name
 from tacit_api.tables import service
 from tacit_api.tables.schemas import Excerpt, IngestJob, TableOut, TableSummary
-from tacit_engine.tables.params import MAX_FILE_BYTES, ReadOptions
+from tacit_api.uploads.body import FILE_BODY, store_body
+from tacit_engine.tables.params import ReadOptions
 from tacit_engine.tables.search import matching_rows
 from tacit_store.tables import Dataset, Project
 
 router = APIRouter(tags=["tables"])
-
-_FILE_BODY = {
-    "required": True,
-    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
-}
 
 
 class Upload(ReadOptions):
     name: Name
 
 
-@router.post(
-    "/projects/{project_id}/tables", status_code=202, openapi_extra={"requestBody": _FILE_BODY}
-)
+@router.post("/projects/{project_id}/tables", status_code=202, openapi_extra=FILE_BODY)
 async def upload_table(
     project_id: Id, upload: Annotated[Upload, Query()], request: Request, me: Me
 ) -> IngestJob:
     """Store the body, a CSV, TSV or Parquet file, and start reading it."""
     await run_in_threadpool(me.find, Project, project_id, "editor")
-    with me.blobs.draft() as draft:
-        size = 0
-        async with await anyio.open_file(draft, "wb") as file:
-            async for chunk in request.stream():
-                if (size := size + len(chunk)) > MAX_FILE_BYTES:
-                    raise too_large(MAX_FILE_BYTES)
-                await file.write(chunk)
-        source = await run_in_threadpool(me.blobs.put, draft)
+    source = await store_body(request, me.blobs)
     options = ReadOptions(**upload.model_dump(exclude={"name"}))
     return await run_in_threadpool(service.add_table, me, project_id, upload.name, source, options)
 
