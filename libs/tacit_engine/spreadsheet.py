@@ -10,7 +10,7 @@ import pyarrow.csv
 
 from tacit_engine.tables.columns import column_type
 
-_FORMULA = r"^( *[=+\-@＝＋－＠\t\r\n])"
+FORMULA = r"^( *[=+\-@＝＋－＠\t\r\n])"
 """Some spreadsheets trim a cell first, and East Asian ones take the full-width signs too."""
 
 
@@ -30,4 +30,4 @@ def write_csv(tables: Iterable[pa.Table], path: Path) -> None:
 
 
 def _inert(texts: pa.ChunkedArray) -> pa.ChunkedArray:
-    return pc.replace_substring_regex(texts.cast(pa.large_string()), _FORMULA, r"'\1")
+    return pc.replace_substring_regex(texts.cast(pa.large_string()), FORMULA, r"'\1")

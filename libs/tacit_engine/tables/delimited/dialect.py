@@ -1,23 +1,22 @@
-"""A text file's encoding and separator, as charset-normalizer and DuckDB detect them."""
+"""A text file's encoding, and its separator as DuckDB detects it."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TextIO, get_args
+from typing import TextIO
 
-import charset_normalizer
 import duckdb
 
 from tacit_engine.errors import InputError
+from tacit_engine.tables.encoding import CONTROL_CHARACTER, encoding_of, open_text
 from tacit_engine.tables.notes import Notes
 from tacit_engine.tables.params import Encoding
 
-_SAMPLE_BYTES = 1 << 16
-_HEAD_LENGTH = 1 << 21
+_CHECKED_LENGTH = 1 << 16
+HEAD_LENGTH = 1 << 21
 _SNIFFED_LINES = 60
 _NOT_A_TABLE = "This file is not a table in text form. Save the table as CSV or Parquet instead."
 
@@ -26,7 +25,6 @@ _DECIMAL_COMMA_CELL = re.compile(
     r"(?m)(?<=[;\t|])[^,;\t|\n]*\d,\d[^,;\t|\n]*(?=[;\t|]|$)|^[^,;\t|\n]*\d,\d+(?=[;\t|])"
 )
 _DECIMAL_COMMA_COLUMN = re.compile(r"(?=.*[^\W\d])[^,;\t|\n]*(\n[-+]?[\d.]+(,\d+)?)+")
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 @dataclass(frozen=True)
@@ -37,53 +35,22 @@ class Dialect:
     """The file's opening text."""
 
     def open(self, path: Path) -> TextIO:
-        return _open(path, self.encoding)
+        return open_text(path, self.encoding)
 
 
 def sniff(path: Path, chosen_encoding: Encoding | None, notes: Notes) -> Dialect:
-    encoding = chosen_encoding or _encoding(path)
-    with _open(path, encoding) as file:
-        head = file.read(_HEAD_LENGTH)
+    encoding = chosen_encoding or encoding_of(path)
+    if encoding is None:
+        raise InputError(_NOT_A_TABLE)
+    with open_text(path, encoding) as file:
+        head = file.read(HEAD_LENGTH)
     if not head.strip():
         raise InputError("The file is empty. Export the table again.")
-    if len(_CONTROL_CHARACTER.findall(head, endpos=_SAMPLE_BYTES)) > 2 + head.count("\n"):
+    if len(CONTROL_CHARACTER.findall(head, endpos=_CHECKED_LENGTH)) > 2 + head.count("\n"):
         raise InputError(_NOT_A_TABLE)
     if not encoding.startswith("utf"):
         notes.add(f"Read the text as {encoding}. If letters look wrong, save the file as UTF-8.")
     return Dialect(encoding, _separator(head), head)
-
-
-def _open(path: Path, encoding: str) -> TextIO:
-    return path.open(encoding="utf_8_sig" if encoding == "utf_8" else encoding)
-
-
-def _encoding(path: Path) -> str:
-    usual = list(get_args(Encoding))
-    matches = charset_normalizer.from_bytes(
-        _telling_sample(path), steps=64, threshold=math.inf, cp_isolation=usual
-    )
-    # Text is never valid UTF-8 by accident. Of code pages that fit equally, take the commonest.
-    fitting = [
-        (name != "utf_8", match.chaos, usual.index(name), name)
-        for match in matches
-        for name in match.could_be_from_charset
-        if name in usual
-    ]
-    if not fitting:
-        raise InputError(_NOT_A_TABLE)
-    return min(fitting)[-1]
-
-
-def _telling_sample(path: Path) -> bytes:
-    """The first lines that are not plain ASCII, which are all that tells encodings apart."""
-    with path.open("rb") as file:
-        while block := file.read(_SAMPLE_BYTES) + file.readline(_HEAD_LENGTH):
-            if b"\n\0" in block or b"\0\n" in block or b"\r\0" in block:
-                # UTF-16, where the read may have stopped between a line feed's two bytes.
-                return block + file.read(len(block) % 2)
-            if not block.isascii():
-                return b"".join(line for line in block.splitlines(True) if not line.isascii())
-    return b""
 
 
 def _separator(head: str) -> str:
@@ -109,7 +76,7 @@ def _sniffed(sample: str) -> list[str]:
             )
         """
         return [
-            database.execute(query, [str(path), pad, not pad, 8 * _HEAD_LENGTH]).fetchall()[0][0]
+            database.execute(query, [str(path), pad, not pad, 8 * HEAD_LENGTH]).fetchall()[0][0]
             for pad in (True, False)
         ]
 

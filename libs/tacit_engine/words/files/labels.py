@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from tacit_engine.errors import InputError
 from tacit_engine.model import Model
-from tacit_engine.spreadsheet import _FORMULA
+from tacit_engine.spreadsheet import FORMULA
 from tacit_engine.tables.notes import quoted
 from tacit_engine.words.files.word_lists import Line, read_lines
 
@@ -34,7 +34,7 @@ _ALIASES = {
 _TITLE_LINES = 10
 _RECURRING = 3
 """Values that average this many rows each look more like kinds than antonyms."""
-_NEEDS_GUARD = re.compile(f"{_FORMULA}|^['#]")
+_NEEDS_GUARD = re.compile(f"{FORMULA}|^['#]")
 _GUARD = re.compile(r"^'(?=[=+\-@'#])")
 _LAYOUTS = "Use the columns anchor, word, kind and held_out, or anchor, synonym and antonym."
 

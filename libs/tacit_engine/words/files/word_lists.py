@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from tacit_engine.errors import InputError
 from tacit_engine.progress import silent
+from tacit_engine.tables.encoding import open_text
 from tacit_engine.tables.notes import quoted
 from tacit_engine.words import params
-from tacit_engine.words.sources.text import decoding, open_text, text_encoding
+from tacit_engine.words.sources.text import decoding, text_encoding
 from tacit_engine.words.sources.unpacking import unpacked
 from tacit_engine.words.tokeniser import normalise
 
@@ -68,7 +69,7 @@ def _decoded(content: bytes) -> str:
             if encoding is None:
                 kind = source.foreign_format or "not text"
                 raise source.error(f"is {kind}. Save the words as CSV or plain text.")
-            with decoding(source), open_text(source, encoding) as file:
+            with decoding(source), open_text(source.path, encoding) as file:
                 return file.read()
 
 

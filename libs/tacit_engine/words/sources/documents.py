@@ -12,8 +12,9 @@ import pyarrow.parquet as pq
 
 from tacit_engine.progress import Progress, portion
 from tacit_engine.tables.delimited.dialect import sniff
+from tacit_engine.tables.encoding import open_text
 from tacit_engine.tables.notes import Notes, all_quoted, quoted
-from tacit_engine.tables.reading import _PARQUET
+from tacit_engine.tables.signatures import PARQUET
 from tacit_engine.wording import counted, listed
 from tacit_engine.words.params import CorpusOptions
 from tacit_engine.words.sources import tables, text
@@ -67,10 +68,10 @@ class DocumentReader:
     def _read(self, source: Source, progress: Progress) -> Iterator[Document]:
         if source.is_readme:
             self._skipped.append(source.name)
-        elif source.opening.startswith(_PARQUET):
+        elif source.opening.startswith(PARQUET):
             yield from self._read_parquet(source, progress)
         elif encoding := text.text_encoding(source):
-            with text.open_text(source, encoding) as file:
+            with open_text(source.path, encoding) as file:
                 yield from self._read_text(source, file, progress)
             if not encoding.startswith("utf"):
                 self._notes.add(f"Read text as {encoding}. If letters look wrong, use UTF-8.")

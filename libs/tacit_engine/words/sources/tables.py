@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 
 from tacit_engine.tables.assembly import distinct_names
 from tacit_engine.tables.delimited.cells import too_many_cells
-from tacit_engine.tables.delimited.dialect import _HEAD_LENGTH, Dialect
+from tacit_engine.tables.delimited.dialect import HEAD_LENGTH, Dialect
 from tacit_engine.tables.delimited.header import first_table_row
 from tacit_engine.tables.notes import Notes
 from tacit_engine.wording import counted
@@ -105,7 +105,7 @@ def _quotes_are_text(dialect: Dialect) -> bool:
             pass
     except csv.Error:
         # The head of a longer file may simply end inside a quoted cell.
-        return head.tell() < len(dialect.head) or len(dialect.head) < _HEAD_LENGTH
+        return head.tell() < len(dialect.head) or len(dialect.head) < HEAD_LENGTH
     return False
 
 

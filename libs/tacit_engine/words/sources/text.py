@@ -7,8 +7,7 @@ from itertools import groupby, islice, pairwise
 from statistics import fmean
 from typing import TextIO
 
-from tacit_engine.errors import InputError
-from tacit_engine.tables.delimited.dialect import _CONTROL_CHARACTER, _encoding, _open
+from tacit_engine.tables.encoding import CONTROL_CHARACTER, encoding_of
 from tacit_engine.words.sources.unpacking import Source
 
 _LONGEST_LINE = 1 << 20
@@ -22,12 +21,10 @@ _SENTENCE_END = re.compile(r"""[.!?…。।]["'”’»)]*$""")
 
 def text_encoding(source: Source) -> str | None:
     """None when the file is not text."""
-    try:
-        encoding = "utf_8" if _opens_in_utf_8(source) else _encoding(source.path)
-    except InputError:
+    if (encoding := encoding_of(source.path)) is None:
         return None
     opening = source.opening.decode(encoding, "replace")
-    return None if len(_CONTROL_CHARACTER.findall(opening)) > 2 + len(opening) / 100 else encoding
+    return None if len(CONTROL_CHARACTER.findall(opening)) > 2 + len(opening) / 100 else encoding
 
 
 @contextmanager
@@ -37,10 +34,6 @@ def decoding(source: Source) -> Iterator[None]:
         yield
     except UnicodeError as error:
         raise source.error("is not all in one text encoding. Save it again as UTF-8.") from error
-
-
-def open_text(source: Source, encoding: str) -> TextIO:
-    return _open(source.path, encoding)
 
 
 def head_of(file: TextIO) -> list[str]:
@@ -70,12 +63,6 @@ def is_hard_wrapped(head: Sequence[str]) -> bool:
     margin = sorted(map(len, continued))[len(continued) * 9 // 10]
     broken = [len(line) > 0.7 * margin and not _SENTENCE_END.search(line) for line in continued]
     return margin in _WRAPPED_WIDTHS and fmean(broken) > 0.5
-
-
-def _opens_in_utf_8(source: Source) -> bool:
-    """Detection samples whole lines, and is misled when it has to cut a very long one."""
-    opening = source.opening.decode(errors="replace")[:-1]
-    return not opening.isascii() and "\ufffd" not in opening
 
 
 def _all_lines(file: TextIO) -> Iterator[str]:

@@ -17,7 +17,7 @@ from typing import IO
 from tacit_engine.errors import InputError
 from tacit_engine.progress import Progress, portion
 from tacit_engine.tables.notes import quoted
-from tacit_engine.tables.reading import _GZIP, _OTHER_FORMATS
+from tacit_engine.tables.signatures import GZIP, other_format
 from tacit_engine.words import params
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
@@ -49,8 +49,7 @@ class Source:
     @property
     def foreign_format(self) -> str | None:
         """What the file is, such as “a PDF document”, if its signature is a well-known one."""
-        known = (name for mark, name in _OTHER_FORMATS.items() if re.match(mark, self.opening))
-        return next(known, None)
+        return other_format(self.opening)
 
     @property
     def is_readme(self) -> bool:
@@ -120,7 +119,7 @@ class _Unpacker:
                     self._keep(source, inner, report)
 
     def _keep(self, source: Source, file: IO[bytes], report: Callable[[], None]) -> None:
-        if source.opening.startswith(_GZIP):
+        if source.opening.startswith(GZIP):
             with gzip.GzipFile(fileobj=file) as stream:
                 name = re.sub(r"(?i)\.gz$", "", source.name)
                 source = Source(name, self._copy(stream, report), source.from_zip)
