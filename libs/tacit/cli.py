@@ -54,7 +54,7 @@ def up(
 @app.command()
 def inspect(file: File, date_order: DateOrder = None, decimal_mark: DecimalMark = None) -> None:
     """Print a table's shape, column types and statistics as JSON."""
-    with _scratch_lab() as lab:
+    with _scratch_lab("ingest") as lab:
         table = lab.upload_table(file, date_order=date_order, decimal_mark=decimal_mark)
     columns = [
         {key: value for key, value in column.items() if value not in (None, [])}
@@ -95,7 +95,7 @@ def embed(
         raise typer.BadParameter("--edge and --groups need --split.")
     if out and out.exists() and out.samefile(file):
         raise typer.BadParameter("--out would overwrite the table. Name another file.")
-    with _scratch_lab() as lab, TemporaryDirectory() as folder:
+    with _scratch_lab("ingest", "project") as lab, TemporaryDirectory() as folder:
         table = lab.upload_table(file, date_order=date_order, decimal_mark=decimal_mark)
         offered = [each["name"] for each in table.profile if each["role"] == "feature"]
         chosen = _matching(features, table) if features else [c for c in offered if c != split]
@@ -174,8 +174,9 @@ def _matching(wanted: list[str], table: tacit.Table) -> list[str]:
 
 
 @contextmanager
-def _scratch_lab() -> Iterator[tacit.Lab]:
-    with TemporaryDirectory() as home, tacit.local(home, warm=False) as lab:
+def _scratch_lab(*kinds: str) -> Iterator[tacit.Lab]:
+    """The workers for these kinds of job start beside the server, not after it."""
+    with TemporaryDirectory() as home, tacit.local(home, warm=list(kinds)) as lab:
         yield lab
 
 

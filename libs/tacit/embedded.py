@@ -1,5 +1,6 @@
 """Start an embedded server for the length of a program."""
 
+import json
 import subprocess
 import sys
 from os import PathLike
@@ -10,17 +11,21 @@ from tacit.lab import Lab
 
 
 def local(
-    home: str | PathLike[str] = DEFAULT_HOME, *, project: str | None = None, warm: bool = True
+    home: str | PathLike[str] = DEFAULT_HOME,
+    *,
+    project: str | None = None,
+    warm: bool | list[str] = True,
 ) -> Lab:
     """Start a server on `home`, or join the one that is running there.
 
     A server started here stops when the lab is closed or the program ends. With `warm`, its
-    workers load their libraries at once; without, each does so for its first job.
+    workers load their libraries at once, or those for the listed kinds of job; without, each does
+    so for its first job.
     """
     folder = Home(home)
     server = subprocess.Popen(
         # -P keeps files in the user's directory from shadowing libraries.
-        [sys.executable, "-P", "-m", "tacit.launcher", str(folder.path), *["warm"] * warm],
+        [sys.executable, "-P", "-m", "tacit.launcher", str(folder.path), json.dumps(warm)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,

@@ -5,13 +5,14 @@ server's URL and stops when its standard input closes.
 """
 
 import gc
+import json
 import os
 import signal
 import socket
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import ExitStack, closing, suppress
 from importlib import import_module
 
@@ -24,7 +25,9 @@ USUAL_PORT = 8470
 _START_SECONDS = 60
 
 
-def serve(home: Home, port: int | None, warm: bool, announce: Callable[[str], None]) -> None:
+def serve(
+    home: Home, port: int | None, warm: bool | Collection[str], announce: Callable[[str], None]
+) -> None:
     """Serve until interrupted. If the home has a server already, only announce that one."""
     if url := _lock_or_find(home):
         announce(url)
@@ -47,7 +50,7 @@ def serve(home: Home, port: int | None, warm: bool, announce: Callable[[str], No
         pool = cleanup.enter_context(closing(LocalPool(Settings.embedded(home.path))))
         cleanup.callback(pool.store.engine.dispose)
         if warm:
-            pool.warm_up()
+            pool.warm_up(None if warm is True else warm)
 
         import uvicorn
         from sqlalchemy import true
@@ -69,7 +72,7 @@ def serve(home: Home, port: int | None, warm: bool, announce: Callable[[str], No
         gc.enable()
         home.url_file.write_text(url)
         announce(url)
-        if warm:
+        if warm is True:
             threading.Thread(target=_import_ahead, daemon=True).start()
         uvicorn.Server(config).run([listener])
 
@@ -114,6 +117,6 @@ def _announce_to_parent(url: str) -> None:
 
 
 if __name__ == "__main__":
-    serve(Home(sys.argv[1]), 0, "warm" in sys.argv[2:], _announce_to_parent)
+    serve(Home(sys.argv[1]), 0, json.loads(sys.argv[2]), _announce_to_parent)
     # All is closed, and the parent is waiting. Taking the interpreter apart would take a second.
     os._exit(0)

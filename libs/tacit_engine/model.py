@@ -10,6 +10,8 @@ class Model(BaseModel):
         frozen=True,
         extra="forbid",
         allow_inf_nan=False,
+        # Any limit makes pydantic decode a string, and so refuse half a surrogate pair.
+        str_min_length=0,
         use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
     )

@@ -5,7 +5,7 @@ import os
 import secrets
 import time
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -49,7 +49,10 @@ class Blobs:
         """A local file with the blob's content, which must not be changed."""
         path = self._folder / key
         if self._remote and not path.exists():
-            self._local.put(key, iter(self._remote.get(key)))
+            with self.draft() as draft:
+                with draft.open("wb") as file:
+                    file.writelines(self._remote.get(key))
+                draft.replace(path)
         return path
 
     def put_table(self, table: pa.Table) -> str:
@@ -68,8 +71,10 @@ class Blobs:
         for store in filter(None, (self._remote, self._local)):
             listed = (entry for page in store.list() for entry in page)
             for name in [entry["path"] for entry in listed if entry["path"] not in keys]:
-                if store.head(name)["last_modified"].timestamp() < cutoff:
-                    store.delete(name)
+                # A draft may have become a blob since the listing.
+                with suppress(FileNotFoundError):
+                    if store.head(name)["last_modified"].timestamp() < cutoff:
+                        store.delete(name)
         # A deleted file takes disk space for as long as it is mapped.
         _mapped_table.cache_clear()
 

@@ -1,6 +1,7 @@
 """Connect to SQLite or PostgreSQL, and bring its schema up to date."""
 
 import sqlite3
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Engine, create_engine, event, text
@@ -9,16 +10,18 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0x7AC17
 
 
-def connect(url: str) -> Engine:
+def connect(url: str, durable: bool = True) -> Engine:
+    """Unless `durable`, a power cut may undo SQLite's last commits, and leaves the rest whole."""
     if not url.startswith("sqlite"):
         return create_engine(url, pool_pre_ping=True)
     engine = create_engine(url, connect_args={"timeout": 30}, max_overflow=-1)
-    event.listen(engine, "connect", _configure_sqlite)
+    event.listen(engine, "connect", partial(_configure_sqlite, durable))
     return engine
 
 
-def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+def _configure_sqlite(durable: bool, connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
     connection.execute("PRAGMA foreign_keys = ON")
 
 

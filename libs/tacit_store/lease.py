@@ -3,13 +3,26 @@
 from dataclasses import dataclass
 from typing import Self
 
-from sqlalchemy import Update, update
+from sqlalchemy import Update, bindparam, update
 from sqlalchemy.orm import Session
 
 from tacit_store import queue
 from tacit_store.clock import Now
 from tacit_store.store import Store
 from tacit_store.tables import Job, Json
+
+# Every job starts with this, and building it takes longer than running it.
+_CLAIM = (
+    update(Job)
+    .filter_by(id=bindparam("job_id"), state="queued")
+    .values(
+        state="running",
+        stage="Starting",
+        attempt=Job.attempt + 1,
+        due_at=Now() + bindparam("seconds"),
+    )
+    .returning(Job.attempt, Job.kind, Job.params, Job.dataset_id)
+)
 
 
 class LeaseLostError(Exception):
@@ -28,19 +41,9 @@ class Lease:
     @classmethod
     def claim(cls, store: Store, job_id: str) -> Self | None:
         """Take a job, unless it is no longer queued."""
-        claim = (
-            update(Job)
-            .filter_by(id=job_id, state="queued")
-            .values(
-                state="running",
-                stage="Starting",
-                attempt=Job.attempt + 1,
-                due_at=Now() + store.settings.lease_seconds,
-            )
-            .returning(Job.attempt, Job.kind, Job.params, Job.dataset_id)
-        )
-        with store.transaction() as db:
-            claimed = db.execute(claim).one_or_none()
+        wanted = {"job_id": job_id, "seconds": store.settings.lease_seconds}
+        with store.engine.begin() as connection:
+            claimed = connection.execute(_CLAIM, wanted).one_or_none()
         return cls(store, job_id, *claimed) if claimed else None
 
     def extend(self, **progress: float | str | Json) -> None:

@@ -15,10 +15,12 @@ logger = logging.getLogger(__name__)
 
 
 class Store:
-    def __init__(self, settings: Settings, delivery: Delivery | None = None) -> None:
+    def __init__(
+        self, settings: Settings, delivery: Delivery | None = None, *, durable: bool = True
+    ) -> None:
         self.settings = settings
         self.delivery = delivery
-        self.engine = connect(settings.database_url)
+        self.engine = connect(settings.database_url, durable)
         self.blobs = Blobs(settings.blob_url, settings.blob_cache)
         self._sessions = sessionmaker(self.engine, expire_on_commit=False)
 

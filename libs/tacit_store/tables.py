@@ -297,7 +297,12 @@ class Upload(InProject):
 
 class Job(InProject):
     __tablename__ = "jobs"
-    __table_args__ = (Index(None, "state"), Index(None, "fingerprint"))
+    __table_args__ = (
+        Index(None, "state"),
+        # With fewer columns, SQLite takes another index and reads every finished job.
+        Index(None, "fingerprint", "project_id", "state"),
+        Index(None, "supersede_key", "user_id", "state"),
+    )
 
     user_id: Mapped[str] = _belongs_to("users")
     dataset_id: Mapped[str] = _belongs_to("datasets")

@@ -61,6 +61,12 @@ def test_a_refused_edit_changes_nothing(http, people_study, edit, cause):
     assert http.get(path).json() == before
 
 
+def test_text_that_is_not_unicode_is_refused(http, people_study):
+    body, headers = r'{"attribute": "\ud800"}', {"Content-Type": "application/json"}
+    path = f"/studies/{people_study.id}/nodes/0/bars"
+    assert http.post(path, content=body, headers=headers).status_code == 422
+
+
 def test_bars_can_be_dealt_out_and_greyed(http, people_study):
     edit = {"version": 1, "attribute": "town", "classes": [[0, 2]]}
     root, kept = http.put(f"/studies/{people_study.id}/nodes/0/split", json=edit).json()["nodes"]

@@ -29,6 +29,7 @@ def test_a_table_comes_back_from_an_object_store_until_it_is_collected(tmp_path)
     chunks = [pa.array(values).dictionary_encode() for values in (["a"], ["b", None])]
     kept, dropped = blobs.put_table(pa.table({"x": pa.chunked_array(chunks)})), put(blobs, b"x")
     blobs.keep_only({kept}, grace_seconds=-60)
+    blobs.path(kept).unlink()
     assert blobs.table(kept).to_pydict() == {"x": ["a", "b", None]}
     with pytest.raises(FileNotFoundError):
         blobs.path(dropped)

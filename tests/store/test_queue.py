@@ -99,3 +99,14 @@ def test_failures_and_jobs_without_a_fingerprint_are_run_again(store, submit, jo
     Lease.claim(store, submit(fingerprint="f")).fail({})
     succeed(Lease.claim(store, submit()))
     assert job(submit(fingerprint="f")).state == job(submit()).state == "queued"
+
+
+def test_submitting_reads_none_of_the_finished_jobs(store, new_job):
+    steps, finished = [], 1000
+    with store.transaction() as db:
+        for number in range(finished):
+            db.add(new_job(state="succeeded", fingerprint=str(number), supersede_key="k"))
+        db.flush()
+        db.connection().connection.set_progress_handler(lambda: steps.append(1), 1)
+        queue.submit(db, new_job(fingerprint="new", supersede_key="k"))
+    assert 0 < len(steps) < finished

@@ -4,6 +4,7 @@ It reads job ids from standard input. It writes a line for each job that it queu
 one after each job that it runs. While it has none, it warms up the handlers of the given kinds.
 """
 
+import gc
 import json
 import logging
 import os
@@ -38,11 +39,16 @@ def main(settings: str, queue: str, *kinds: str) -> None:
 
     job_ids: SimpleQueue[str] = SimpleQueue()
     threading.Thread(target=_listen, args=[job_ids], daemon=True).start()
-    store = Store(Settings.model_validate_json(settings), _ToParent(replies))
+    # A job that a power cut undoes is run again, so its commits need not wait for the disk.
+    store = Store(Settings.model_validate_json(settings), _ToParent(replies), durable=False)
     cold = list({HANDLERS[kind].module: HANDLERS[kind] for kind in kinds}.values())
     while True:
         if cold and job_ids.empty():
+            # Libraries live to the end. Scanning them for garbage would slow their load, and jobs.
+            gc.disable()
             cold.pop(0).warm_up()
+            gc.freeze()
+            gc.enable()
         else:
             run_job(store, job_ids.get())
             os.write(replies, b"\n")

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from queue import SimpleQueue
 
@@ -43,11 +43,13 @@ class LocalPool(Delivery):
             count = settings.sweep_slots if name == PER_CORE else 1
             self._lanes += [_Lane(self.store, each, job_ids, self._finished) for _ in range(count)]
 
-    def warm_up(self) -> None:
-        """Start the usual processes now. Otherwise each starts with its first job."""
+    def warm_up(self, kinds: Collection[str] | None = None) -> None:
+        """Get ready for these kinds of job, or the usual ones. Others load with their first job."""
+        if kinds is None:
+            kinds = [kind for kind, handler in HANDLERS.items() if handler.lane is None]
         for lane in self._lanes:
-            if lane.handler.lane is None:
-                lane.start(warm=True)
+            if wanted := [kind for kind in lane.kinds if kind in kinds]:
+                lane.start(warm=wanted)
 
     def send(self, ticket: Ticket) -> None:
         self._lanes_for(ticket.kind)[0].job_ids.put(ticket.job_id)
@@ -55,7 +57,7 @@ class LocalPool(Delivery):
             # Trials come next, and their libraries can load while the corpus is read.
             for kind in (AdvanceParams.kind, TrialParams.kind):
                 for lane in self._lanes_for(kind)[:_READIED_CORES]:
-                    lane.start(warm=True)
+                    lane.start(warm=lane.kinds)
 
     def on_finish(self, listener: Callable[[], None]) -> None:
         self._listeners.append(listener)
@@ -92,12 +94,12 @@ class _Lane:
         self._lock = threading.Lock()
         threading.Thread(target=self._feed, daemon=True).start()
 
-    def start(self, warm: bool) -> subprocess.Popen[bytes] | None:
+    def start(self, warm: Collection[str]) -> subprocess.Popen[bytes] | None:
         """The running child, or None once the lane is closed."""
         with self._lock:
             if self._child is None and not self._closed:
                 settings = self._store.settings.model_dump_json()
-                arguments = [settings, self.handler.params.queue, *(self.kinds * warm)]
+                arguments = [settings, self.handler.params.queue, *warm]
                 self._child = subprocess.Popen(
                     # -P keeps files in the user's directory from shadowing libraries.
                     [sys.executable, "-P", "-m", "tacit_worker.child", *arguments],
@@ -124,7 +126,7 @@ class _Lane:
 
     def _feed(self) -> None:
         # A replacement is not warmed up: were that what kills it, no attempt would be counted.
-        while (job_id := self.job_ids.get()) and (child := self.start(warm=False)):
+        while (job_id := self.job_ids.get()) and (child := self.start(warm=())):
             if not self._run_in(child, job_id) and not self._closed:
                 self._stop()
                 with self._store.transaction() as db:
