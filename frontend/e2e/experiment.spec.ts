@@ -125,6 +125,24 @@ test("the views are linked", async ({ page }) => {
     await expect(lab.button(`Label ${farthest}`)).toBeVisible();
   });
 
+  await test.step("a word is labelled in one click, and the next takes the label away", async () => {
+    await lab.word("great").hover();
+    await lab.button("Label great as synonym").click();
+    await expect(lab.button("Labels (1)")).toBeVisible();
+    await lab.word("great").hover();
+    await lab.button("Label great as synonym").click();
+    await expect(lab.button("Labels (0)")).toBeVisible();
+  });
+
+  await test.step("the map of all words pans, and returns", async () => {
+    await page.getByLabel("Words shown").selectOption("All words");
+    await expect(lab.map.locator("[data-word]")).toHaveCount(30);
+    await lab.drag(lab.map, [0.01, 0.5], [0.7, 0.5]);
+    await expect(lab.map.locator("[data-word]")).not.toHaveCount(30);
+    await lab.button("Fit the map").click();
+    await expect(lab.map.locator("[data-word]")).toHaveCount(30);
+  });
+
   await test.step("the scatter matrix brushes the axes", async () => {
     await lab.button("Scatter matrix").click();
     // Of its five rows and columns, this cell has window across and retro up.
@@ -183,6 +201,26 @@ test("the example opens on its first models, and its sweep pauses", async ({ pag
   await lab.button("Resume the sweep").click();
   await expect(lab.word("freedom")).toBeVisible();
   await expect(lab.count).toHaveText("12 of 12 models");
+});
+
+test("the sweep form writes a configuration, and opens it again", async ({ page }) => {
+  const lab = new ExperimentPage(page);
+  await lab.start();
+  await lab.button("Sweep").first().click();
+  await lab.button("Bayesian").click();
+  await lab.dialog.getByLabel("How alpha is set").getByText("Range").click();
+  await lab.dialog.getByLabel("Highest alpha").fill("0.2");
+  const file = String(await lab.download("Download sweep.json"));
+  expect(JSON.parse(file)).toMatchObject({
+    strategy: "bayes",
+    space: { alpha: { low: 0.01, high: 0.2, log: true }, window: [2, 5, 10] },
+  });
+
+  await lab.button("Cancel").click();
+  await lab.button("Sweep").first().click();
+  await lab.dialog.locator("input[type=file]").setInputFiles(textFile("sweep.json", file));
+  await expect(lab.dialog.getByLabel("Highest alpha")).toHaveValue("0.2");
+  await expect(lab.dialog.getByRole("status")).toContainText("20 trials");
 });
 
 test.describe("bad input", () => {

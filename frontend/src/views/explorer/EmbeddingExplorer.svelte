@@ -27,6 +27,8 @@
   });
   const all = tracking((watch) => (whole && activeId ? atlas(activeId, limit, watch) : undefined));
   const map = $derived(whole ? all : near);
+  /** A query's map stays until the next is ready, so that its words can travel there. */
+  const shown = $derived(map.error || all.running ? undefined : map.value);
 
   function chooseScope(words: number) {
     if (NEIGHBOURS.includes(words)) [inquiry.k, limit] = [words, 0];
@@ -49,10 +51,10 @@
     <Notice icon={Search} title="No words to explore yet">
       <p>They appear when the first model is ready.</p>
     </Notice>
-  {:else if map.error}
+  {:else if map.error && !map.running}
     <Notice title="No map of {whole ? 'the vocabulary' : `“${inquiry.query}”`}" error={map.error} />
-  {:else if map.value && !all.running}
-    {#key whole}<Words points={map.value.points} />{/key}
+  {:else if shown}
+    {#key whole}<Words points={shown.points} />{/key}
   {:else if map.running}
     <Notice
       busy
@@ -71,9 +73,9 @@
       <b class="clip" title="The active model">{comparison.active.name}</b>
       {#if map.running}<Spinner size={11} />{/if}
       <span class="grow clip">
-        {#if map.value?.unknown.length}
-          lacks {map.value.unknown.join(", ")}
-        {:else}
+        {#if shown?.unknown.length}
+          lacks {shown.unknown.join(", ")}
+        {:else if shown}
           Point at a word, and press S for a synonym or A for an antonym.
         {/if}
       </span>

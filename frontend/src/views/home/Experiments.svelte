@@ -60,7 +60,9 @@
   const remove = (request: Parameters<typeof ok>[0]) => ok(request).then(() => contents.run(load));
 
   async function send(files: File[], watch: Watch) {
-    const request = { ...here, body: { uploads: await stage(project.id, files, watch) } };
+    const [first, ...others] = files;
+    const name = others.length ? `${first.name.slice(0, 150)} and ${others.length} more` : null;
+    const request = { ...here, body: { name, uploads: await stage(project.id, files, watch) } };
     const corpus = await ok(api.POST("/api/v1/projects/{project_id}/corpora", request));
     router.go(`/corpora/${corpus.id}`);
   }
@@ -81,7 +83,7 @@
     <FileDrop
       multiple
       title="Upload a corpus"
-      hint="Drop or choose text files, a zip of them, or a CSV, JSONL or Parquet table."
+      hint="Text files, a zip of them, or a CSV, JSONL or Parquet table."
       task={uploading}
       onfiles={(files) => uploading.run((watch) => send(files, watch))}
     />

@@ -112,7 +112,7 @@
   text {
     fill: var(--text);
     stroke: var(--panel);
-    stroke-width: 3.5;
+    stroke-width: 5.5;
     stroke-linejoin: round;
     paint-order: stroke;
     font-size: 11px;

@@ -1,6 +1,7 @@
 <!-- The heatmap's frame: the rows' selector and dendrogram, beside the cells or a notice. -->
 <script lang="ts">
   import Search from "@lucide/svelte/icons/search";
+  import type { ApiError } from "../../api/client";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import Notice from "../../ui/Notice.svelte";
   import { dendrogramPath } from "./dendrogram";
@@ -24,6 +25,7 @@
   let cellsWidth = $state(0);
 
   const { answer, asking } = $derived(inquiry);
+  const refused = $derived((asking.error as ApiError | undefined)?.problem?.status === 422);
   const tree = $derived.by(() => {
     if (settings.rowOrder !== "cluster" || !inquiry.clusteredRows) return undefined;
     const { order, merges } = answer!;
@@ -51,6 +53,8 @@
       <HeatmapCells {answer} zoom={settings.zoom} {rows} {edges} width={cellsWidth} />
     {:else if asking.running}
       <Notice busy />
+    {:else if refused}
+      <Notice icon={Search}><p>The explorer below says why this query has no answer.</p></Notice>
     {:else if asking.error}
       <Notice error={asking.error} />
     {:else}

@@ -52,11 +52,14 @@
 
   function draw(canvas: HTMLCanvasElement) {
     // Twice the pixels, so that a row thinner than one still leaves its trace.
-    const context = prepare(canvas, width, height, Math.max(2, devicePixelRatio));
+    const density = Math.max(2, devicePixelRatio);
+    const context = prepare(canvas, width, height, density);
+    // On whole pixels, or the hatching would show between the rows.
+    const ys = edges.map((y) => Math.round(y * density) / density);
     context.imageSmoothingEnabled = false;
     context.fillStyle = theme.colour("--panel");
     rows.forEach((model, row) => {
-      const [top, size, source] = [edges[row], edges[row + 1] - edges[row], answerRows[model]];
+      const [top, size, source] = [ys[row], ys[row + 1] - ys[row], answerRows[model]];
       context.globalAlpha = 1;
       if (source >= 0) context.drawImage(strips, 0, source, strips.width, 1, 0, top, width, size);
       else context.fillRect(0, top, width, size);
@@ -65,7 +68,7 @@
     context.globalAlpha = 0.78;
     context.beginPath();
     rows.forEach((model, row) => {
-      if (!comparison.kept[model]) context.rect(0, edges[row], width, edges[row + 1] - edges[row]);
+      if (!comparison.kept[model]) context.rect(0, ys[row], width, ys[row + 1] - ys[row]);
     });
     context.fill();
     columns.forEach(({ side }, column) => {

@@ -69,6 +69,7 @@
     drag = { cell, from, extents };
     clearBrush();
     const spans = axesOf(cell).map(({ name, scale }, i) => [name, scale.span(extents[i])] as const);
+    if (spans.some(([, span]) => !span)) return;
     brushedNames = spans.map(([name]) => name);
     comparison.brush(Object.fromEntries(spans));
   }
