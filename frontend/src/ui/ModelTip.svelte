@@ -1,32 +1,26 @@
-<!-- A model's whole record, beside the pointer. -->
+<!-- The hovered model's whole record, beside the pointer. -->
 <script lang="ts">
-  import type { Dimension } from "../state/experiment/dimension";
-  import type { Model } from "../state/experiment/model";
   import { formatValue } from "../state/experiment/scale";
+  import { useExperiment } from "../state/experiment/workspace.svelte";
   import Tooltip from "./Tooltip.svelte";
 
-  interface Props {
-    x: number;
-    y: number;
-    model: Model;
-    /** The model's position in the dimensions. */
-    index: number;
-    dimensions: Dimension[];
-  }
-
-  const { x, y, model, index, dimensions }: Props = $props();
+  const { pointer }: { pointer: { x: number; y: number } | undefined } = $props();
+  const { comparison } = useExperiment();
+  const model = $derived(comparison.models[comparison.hoveredIndex]);
 </script>
 
-<Tooltip {x} {y}>
-  <h3 class="clip">{model.name}</h3>
-  {#if model.health !== "ok"}<p>Flagged as {model.health}</p>{/if}
-  <dl>
-    {#each dimensions as { name, label, values } (name)}
-      <dt class="muted">{label}</dt>
-      <dd class="number">{formatValue(values[index])}</dd>
-    {/each}
-  </dl>
-</Tooltip>
+{#if pointer && model}
+  <Tooltip {...pointer}>
+    <h3 class="clip">{model.name}</h3>
+    {#if model.health !== "ok"}<p>Flagged as {model.health}</p>{/if}
+    <dl>
+      {#each comparison.shown as { name, label, values } (name)}
+        <dt class="muted">{label}</dt>
+        <dd class="number">{formatValue(values[comparison.hoveredIndex])}</dd>
+      {/each}
+    </dl>
+  </Tooltip>
+{/if}
 
 <style>
   p {

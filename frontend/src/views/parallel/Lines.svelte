@@ -63,14 +63,7 @@
     <path stroke={layer ? "var(--text)" : "var(--focus)"} d={paths[model]} />
   {/each}
 </svg>
-{#if pointer && hoveredIndex >= 0}
-  <ModelTip
-    {...pointer}
-    model={models[hoveredIndex]}
-    index={hoveredIndex}
-    dimensions={comparison.shown}
-  />
-{/if}
+<ModelTip {pointer} />
 
 <style>
   canvas,

@@ -116,14 +116,7 @@
     {/each}
   {/each}
 </svg>
-{#if pointer && hoveredIndex >= 0}
-  <ModelTip
-    {...pointer}
-    model={models[hoveredIndex]}
-    index={hoveredIndex}
-    dimensions={matrix.dimensions}
-  />
-{/if}
+<ModelTip {pointer} />
 
 <style>
   canvas,
