@@ -21,6 +21,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -188,9 +189,8 @@ def picture(study: tacit.Study, clr: float, seed: int) -> pd.DataFrame:
 
 
 def supervised_umap(frame: Any) -> Any:
-    from umap import UMAP  # Slow to import.
-
-    return UMAP(**FASTEST_UMAP).fit(pixels_of(frame), frame.digit.to_numpy()).embedding_
+    umap = import_module("umap")  # Slow to import.
+    return umap.UMAP(**FASTEST_UMAP).fit(pixels_of(frame), frame.digit.to_numpy()).embedding_
 
 
 def boosted_shap(problem: tuple[pd.DataFrame, Any]) -> list[str]:

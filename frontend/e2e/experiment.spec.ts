@@ -203,6 +203,58 @@ test("the example opens on its first models, and its sweep pauses", async ({ pag
   await expect(lab.count).toHaveText("12 of 12 models");
 });
 
+test("a training and a sweep are cancelled", async ({ page }) => {
+  const lab = new ExperimentPage(page);
+  await lab.start();
+  const slow = { sample: "0", size: "1000", negative: "50", epochs: "1000" };
+  await lab.button("Train").first().click();
+  await lab.dialog.getByLabel("Name").fill("slow");
+  for (const [name, value] of Object.entries(slow)) {
+    await lab.dialog.getByLabel(name, { exact: true }).fill(value);
+  }
+  await lab.button("Start training").click();
+  await expect(page.getByText(/words\/s/).first()).toBeAttached();
+  await lab.button("Cancel slow").click();
+  await expect(lab.button(/on the way/)).toBeHidden();
+
+  await lab.button("Sweep").first().click();
+  for (const [name, value] of Object.entries(slow)) {
+    await lab.dialog.getByLabel(name, { exact: true }).fill(value);
+  }
+  await lab.button("Start sweep").click();
+  await lab.button(/^Sweeping/).click();
+  await lab.button("Cancel the sweep").click();
+  await expect(lab.button(/^Sweeping|on the way/)).toBeHidden();
+  await expect(page.getByText("Add some models")).toBeVisible();
+});
+
+test("a frozen pretrained model is retrofitted to an uploaded lexicon", async ({ page }) => {
+  const lab = new ExperimentPage(page);
+  await lab.start();
+  await lab.button("Tests and lexicon").click();
+  await lab.dialog.getByLabel("Upload a lexicon").setInputFiles(textFile("own.txt", "good bad\n"));
+  await expect(lab.dialog.getByRole("combobox")).toHaveValue("uploaded");
+  await lab.button("Close").click();
+  await lab.button("Import").first().click();
+  const given = textFile("glove.txt", "good 1 0\nbad 0 1\nfine 3 4\nfilm 4 3\n");
+  await lab.dialog.getByLabel("Choose a vector file").setInputFiles(given);
+  await expect(lab.count).toHaveText("1 of 1 model");
+
+  await lab.button("Train").first().click();
+  await lab.dialog.getByLabel("Start from a pretrained model").selectOption({ index: 1 });
+  await expect(lab.dialog.getByLabel("size", { exact: true })).toHaveValue("2");
+  await lab.dialog.getByLabel("lockf", { exact: true }).fill("0");
+  await lab.dialog.getByLabel("retro", { exact: true }).fill("0.5");
+  await lab.button("Start training").click();
+  await expect(lab.count).toHaveText("2 of 2 models");
+  await lab.button("Evaluate and export").click();
+  await lab.dialog.getByLabel("Format").selectOption("word2vec, text");
+  const file = String(await lab.download("Export vectors"));
+  expect(cosine(file, "fine", "film")).toBeCloseTo(24 / 25, 4);
+  // At retro 0.5, two lone synonyms settle at (2, 1) and (1, 2).
+  expect(cosine(file, "good", "bad")).toBeCloseTo(4 / 5, 2);
+});
+
 test("the sweep form writes a configuration, and opens it again", async ({ page }) => {
   const lab = new ExperimentPage(page);
   await lab.start();

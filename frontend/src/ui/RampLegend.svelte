@@ -2,11 +2,15 @@
   import { theme } from "../state/theme.svelte";
   import { gradient, ramp } from "./palette";
 
-  const { low, high }: { low: string; high: string } = $props();
+  const {
+    low,
+    high,
+    colours = ramp,
+  }: { low: string; high: string; colours?: typeof ramp } = $props();
 </script>
 
 <span class="row muted small number">
-  {low}<i style:background={gradient(ramp(theme.dark))}></i>{high}
+  {low}<i style:background={gradient(colours(theme.dark))}></i>{high}
 </span>
 
 <style>

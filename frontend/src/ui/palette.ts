@@ -1,4 +1,11 @@
-import { hcl, interpolateInferno, interpolatePuBuGn, schemeObservable10 } from "d3";
+import {
+  hcl,
+  interpolateInferno,
+  interpolateLab,
+  interpolatePuBuGn,
+  piecewise,
+  schemeObservable10,
+} from "d3";
 
 export const GREY = "#9498a0";
 const FIRST = schemeObservable10.filter((colour) => colour !== GREY);
@@ -13,6 +20,15 @@ export function classColour(slot: number): string {
 /** From low (0) to high (1), without the end that would vanish into the background. */
 export const ramp = (dark: boolean) => (share: number) =>
   dark ? interpolateInferno(0.2 + 0.78 * share) : interpolatePuBuGn(0.33 + 0.67 * share);
+
+/** From far (0, red) to near (1, blue), through a neutral that does not outshine either. */
+export const farToNear = (dark: boolean): ((share: number) => string) =>
+  piecewise(
+    interpolateLab,
+    dark
+      ? ["#fb7185", "#9f3a4c", "#334155", "#2f6fb5", "#7dc4ff"]
+      : ["#b2182b", "#ea9577", "#ebe8e6", "#7db5d6", "#1d5fa3"],
+  );
 
 export const gradient = (colourAt: (share: number) => string) =>
   `linear-gradient(to right, ${[0, 0.25, 0.5, 0.75, 1].map((share) => colourAt(share)).join()})`;

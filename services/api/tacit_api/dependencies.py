@@ -1,6 +1,7 @@
 """What routes ask for: the store, a transaction, and the signed-in caller."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
@@ -56,6 +57,10 @@ TheStore = Annotated[Store, Depends(_store)]
 def _caller(request: HTTPConnection, store: TheStore) -> Iterator[Caller]:
     with store.transaction() as db:
         yield Caller(user_of(db, request), db, store.blobs)
+
+
+calling = contextmanager(_caller)
+"""The caller for the length of a block, for a route that manages its own transaction."""
 
 
 # The function scope commits before the response is sent, so a success is never taken back.

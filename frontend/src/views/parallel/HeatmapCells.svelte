@@ -5,7 +5,7 @@
   import { theme } from "../../state/theme.svelte";
   import { prepare } from "../../ui/canvas";
   import { count } from "../../ui/format";
-  import { ramp } from "../../ui/palette";
+  import { farToNear } from "../../ui/palette";
   import RampLegend from "../../ui/RampLegend.svelte";
   import Tooltip from "../../ui/Tooltip.svelte";
   import { nearness, paintStrips } from "./cells";
@@ -46,7 +46,7 @@
   );
   const xs = $derived(columnEdges(zoomed, width));
   const strips = $derived.by(() => {
-    const shade = scaleQuantize([0, 1], quantize(ramp(theme.dark), SHADES));
+    const shade = scaleQuantize([0, 1], quantize(farToNear(theme.dark), SHADES));
     return paintStrips(cells, xs, (cell) => shade(shareOf(cell)));
   });
 
@@ -121,7 +121,7 @@
   {/if}
 {/each}
 <ColumnLabels {columns} {zoomed} {xs} />
-<span><RampLegend low={far} high={near} /></span>
+<span><RampLegend low={far} high={near} colours={farToNear} /></span>
 
 {#if pointer && columns[pointer.column] && comparison.models[pointer.model]}
   {const { word, side } = $derived(columns[pointer.column])}

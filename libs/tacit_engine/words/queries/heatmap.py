@@ -1,6 +1,6 @@
 """The nearest-neighbour heatmap: how near each model puts each word to the query."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,8 +10,10 @@ from tacit_engine.model import Model
 from tacit_engine.words.queries.agreement import Dendrogram, cluster_rows, disagreement
 from tacit_engine.words.queries.neighbours import cosines_to_all, direction, neighbours
 from tacit_engine.words.queries.parsing import Query, Side
-from tacit_engine.words.vectors import WordVectors, rows_in
+from tacit_engine.words.vectors import WordVectors, divided, rows_in
 from tacit_engine.words.vocabulary import UNKNOWN
+
+_MODELS_AT_ONCE = 64
 
 
 class Column(Model):
@@ -55,9 +57,10 @@ def heatmap(
             for place, word in enumerate(words)
         ]
         rows = rows_in(models, side.words + words)
-        cosine_blocks.append(_cells(models, side, rows, _cosines))
+        cosine_blocks.append(_where_known(_cosines(models, side, rows), side, rows))
         if ranks:
-            rank_blocks.append(_cells(models, side, rows, _ranks))
+            places = [_ranks(model, side, own) for model, own in zip(models, rows, strict=True)]
+            rank_blocks.append(_where_known(np.array(places), side, rows))
     cosines = np.hstack(cosine_blocks)
     return Heatmap(
         columns=columns,
@@ -75,24 +78,26 @@ def _others(vectors: WordVectors, labelled: Sequence[str], shown: Sequence[str])
     return [word for word, row in rows.items() if row not in taken]
 
 
-def _cells(
-    models: Sequence[WordVectors],
-    side: Side,
-    rows: Codes,
-    measure: Callable[[WordVectors, Side, Codes], Floats],
-) -> Floats:
+def _cosines(models: Sequence[WordVectors], side: Side, rows: Codes) -> Floats:
     """Models × words, where `rows` holds the side's terms and then the words."""
-    terms_known, words_known = np.hsplit(rows != UNKNOWN, [len(side.terms)])
-    cells = np.full(words_known.shape, np.nan, np.float32)
-    for position in np.flatnonzero(terms_known.all(axis=1)).tolist():
-        cells[position] = measure(models[position], side, rows[position])
-    cells[~words_known] = np.nan
+    cells = np.empty((len(models), rows.shape[1] - len(side.terms)), np.float32)
+    widths = np.array([model.matrix.shape[1] for model in models])
+    # Models of one width are measured together, since NumPy's cost per call would dominate.
+    for width in np.unique(widths):
+        alike = np.flatnonzero(widths == width)
+        for start in range(0, len(alike), _MODELS_AT_ONCE):
+            some = alike[start : start + _MODELS_AT_ONCE]
+            block = np.array([models[at].matrix.take(rows[at], axis=0) for at in some.tolist()])
+            with np.errstate(invalid="ignore", over="ignore"):  # Diverged rows count as zeros.
+                units = divided(block, np.sqrt(np.vecdot(block, block))[..., None])
+            terms, words = np.split(units, [len(side.terms)], axis=1)
+            cells[some] = np.matvec(words, direction(side, terms))
     return cells
 
 
-def _cosines(vectors: WordVectors, side: Side, rows: Codes) -> Floats:
-    units, terms = vectors.units(rows), len(side.terms)
-    return units[terms:] @ direction(side, units[:terms])
+def _where_known(cells: Floats, side: Side, rows: Codes) -> Floats:
+    terms_known, words_known = np.hsplit(rows != UNKNOWN, [len(side.terms)])
+    return np.where(words_known & terms_known.all(axis=1, keepdims=True), cells, np.nan)
 
 
 def _ranks(vectors: WordVectors, side: Side, rows: Codes) -> Floats:

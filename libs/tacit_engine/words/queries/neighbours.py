@@ -61,10 +61,9 @@ def activations(vectors: WordVectors, query: Query) -> list[Activation]:
 
 
 def direction(side: Side, units: Floats) -> Floats:
-    """The unit vector of a side, from those of its terms."""
+    """The unit vector of a side, from those of its terms: … × terms × width to … × width."""
     total = np.array([term.sign for term in side.terms], np.float32) @ units
-    direction: Floats = total / (np.sqrt(total @ total) or 1)
-    return direction
+    return divided(total, np.sqrt(np.vecdot(total, total))[..., None])
 
 
 def cosines_to_all(vectors: WordVectors, side: Side, rows: Codes) -> Floats:

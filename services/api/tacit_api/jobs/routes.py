@@ -6,8 +6,7 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, WebSocket
 from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocketDisconnect
 
-from tacit_api.auth.service import user_of
-from tacit_api.dependencies import Caller, Me, TheStore
+from tacit_api.dependencies import Me, TheStore, calling
 from tacit_api.jobs.schemas import AnyJob
 from tacit_api.jobs.watcher import Watcher
 from tacit_api.schemas import Id
@@ -19,8 +18,7 @@ router = APIRouter(tags=["jobs"])
 
 def _snapshot(job_id: Id, request: HTTPConnection, store: TheStore) -> AnyJob:
     # It has a transaction of its own, so that no connection is held during the wait.
-    with store.transaction() as db:
-        me = Caller(user_of(db, request), db, store.blobs)
+    with calling(request, store) as me:
         return AnyJob.model_validate(me.find(Job, job_id))
 
 

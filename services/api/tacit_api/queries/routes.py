@@ -1,9 +1,9 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from tacit_api.arrow import ArrowResponse
-from tacit_api.dependencies import Me
+from tacit_api.dependencies import Me, TheStore, calling
 from tacit_api.experiments import access
 from tacit_api.jobs.schemas import AnyJob
 from tacit_api.jobs.service import find_job, result_blob
@@ -27,10 +27,13 @@ router = APIRouter(tags=["queries"])
 
 
 @router.post("/experiments/{experiment_id}/heatmap", response_model=HeatmapOut)
-def get_heatmap(experiment_id: Id, body: HeatmapQuery, me: Me) -> Response:
+def get_heatmap(
+    experiment_id: Id, body: HeatmapQuery, request: Request, store: TheStore
+) -> Response:
     """How near each model puts the active model's neighbours, and the labelled words."""
-    found = service.heatmap_of(me, experiment_id, body)
-    # Encoded here, which spares a second validation on another thread.
+    # All on this thread: each hand-over to another would cost a tenth of the whole.
+    with calling(request, store) as me:
+        found = service.heatmap_of(me, experiment_id, body)
     return Response(found.model_dump_json(), media_type="application/json")
 
 
