@@ -225,7 +225,9 @@ test("a training and a sweep are cancelled", async ({ page }) => {
   await lab.button(/^Sweeping/).click();
   await lab.button("Cancel the sweep").click();
   await expect(lab.button(/^Sweeping|on the way/)).toBeHidden();
-  await expect(page.getByText("Add some models")).toBeVisible();
+  await expect(page.getByText("No model to compare")).toBeVisible();
+  await expect(lab.rows.filter({ hasText: "slow" })).toContainText("Cancelled");
+  await expect(lab.rows.filter({ hasNotText: "Cancelled" })).toHaveCount(0);
 });
 
 test("a frozen pretrained model is retrofitted to an uploaded lexicon", async ({ page }) => {

@@ -27,6 +27,8 @@ export class ExperimentWorkspace {
 
   #asked = 0;
   #answered = $state(0);
+  /** The model that the user added last, until it is ready. */
+  #awaitedId = $state<string>();
 
   constructor(experiment: Experiment, hyperparameters: Hyperparameter[]) {
     this.experiment = $state.raw(experiment);
@@ -42,6 +44,10 @@ export class ExperimentWorkspace {
     // The best model is active while models arrive. After that, rescoring must not swap it.
     $effect(() => {
       if (!this.experiment.busy) this.comparison.keepActive();
+    });
+    $effect(() => {
+      const added = this.models.find(({ id }) => id === this.#awaitedId);
+      if (added) [this.comparison.chosenId, this.#awaitedId] = [added.id, undefined];
     });
     $effect(() =>
       writeQuery({
@@ -87,6 +93,14 @@ export class ExperimentWorkspace {
   /** As `change`, for an action that has no place of its own to show a failure. */
   act<T>(request: Request<T>): Promise<T | undefined> {
     return attempt(this.change(request));
+  }
+
+  /** Train or import a model, which becomes the active one when it is ready. */
+  async addModel(request: Request<Model>): Promise<Model> {
+    const model = await ok(request);
+    this.#awaitedId = model.id;
+    await this.refresh();
+    return model;
   }
 
   edit(body: Schemas["ExperimentEdit"]) {

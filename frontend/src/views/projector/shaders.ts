@@ -25,7 +25,9 @@ void main() {
   bool drawn = presence > 0.0 && ringed == (raised > 0.5);
   gl_Position = drawn ? vec4((pixel / viewport * 2.0 - 1.0) * vec2(1, -1), 0, 1) : vec4(2, 2, 2, 1);
   gl_PointSize = ringed ? diameter * 1.25 : diameter;
-  fill = vec4(colour.rgb, presence * (mark < 0.5 ? 0.36 : ringed ? 0.95 : 0.75));
+  // Points are small where they pile up, and a pile of dimmed points must still look dim.
+  float dimmed = mix(0.1, 0.36, smoothstep(2.0, 7.0, diameter));
+  fill = vec4(colour.rgb, presence * (mark < 0.5 ? dimmed : ringed ? 0.95 : 0.75));
   ring = ringed ? vec4(rings[int(mark) - 2], presence) : fill;
   // In a small point, ring and fill would blend into a colour that means neither.
   if (diameter < 7.0) fill = ring;

@@ -15,7 +15,7 @@
   async function send(files: File[], watch: Watch) {
     const uploads = await stage(workspace.experiment.project_id, files, watch);
     const request = { ...workspace.here, body: { uploads } };
-    const { job_id } = await workspace.change(
+    const { job_id } = await workspace.addModel(
       api.POST("/api/v1/experiments/{experiment_id}/model-imports", request),
     );
     if (job_id) await settle(await ok(api.GET("/api/v1/jobs/{job_id}", at({ job_id }))), watch);

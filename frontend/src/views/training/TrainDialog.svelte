@@ -32,7 +32,7 @@
       name: name.trim() || null,
     };
     const request = { ...workspace.here, body };
-    await workspace.change(api.POST("/api/v1/experiments/{experiment_id}/models", request));
+    await workspace.addModel(api.POST("/api/v1/experiments/{experiment_id}/models", request));
     onclose();
   }
 </script>
