@@ -15,7 +15,7 @@ import os
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -94,13 +94,15 @@ def main() -> None:
     parser.add_argument("--slice", type=int, help="reviews in each slice; 100000 is all of IMDB")
     parser.add_argument("--seeds", type=int, default=3, help="runs of each scored case")
     parser.add_argument("--epochs", type=int, help="instead of each part's own")
+    parser.add_argument("--case", default="", help="run only the cases whose names contain this")
     parser.add_argument("--threads", type=int, default=2)
     options = parser.parse_args()
     if not os.environ.get("TACIT_DATA"):
         parser.error("set TACIT_DATA to the folder of data sets")
     warm_up()
     for name in options.parts:
-        run_part(PARTS[name], Path(os.environ["TACIT_DATA"]), options)
+        cases = {case: own for case, own in PARTS[name].cases.items() if options.case in case}
+        run_part(replace(PARTS[name], cases=cases), Path(os.environ["TACIT_DATA"]), options)
 
 
 def run_part(part: Part, data: Path, options: argparse.Namespace) -> None:
