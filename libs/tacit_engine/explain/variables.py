@@ -9,7 +9,14 @@ import pyarrow as pa
 from tacit_engine.arrays import Doubles, Mask, Rows
 from tacit_engine.errors import InputError
 from tacit_engine.explain.groups import Groups
-from tacit_engine.tables.columns import ColumnType, categories, column_of, column_type, numbers
+from tacit_engine.tables.columns import (
+    ColumnType,
+    categories,
+    column_of,
+    column_type,
+    numbers,
+    seconds,
+)
 
 MAX_LEVELS = 32
 """A category gets a variable for this many levels: those whose shares differ most."""
@@ -48,16 +55,12 @@ def variables_of(table: pa.Table, names: Sequence[str], groups: Groups) -> Varia
         if kind == "category":
             level, own = _indicators(column, groups.in_a)
         else:
-            own = [_seconds(column) if kind == "date" else numbers(column)]
+            own = [seconds(column) if kind == "date" else numbers(column)]
         features.append(Feature(name, kind, len(lines), level))
         lines += own
     firsts = [feature.first for feature in features]
     owners = np.repeat(np.arange(len(features)), np.diff(firsts, append=len(lines)))
     return Variables(features, np.array(lines), owners)
-
-
-def _seconds(column: pa.ChunkedArray) -> Doubles:
-    return numbers(column.cast(pa.timestamp("s"), safe=False).cast(pa.int64()))
 
 
 def _indicators(column: pa.ChunkedArray, in_a: Mask) -> tuple[str, list[Doubles]]:

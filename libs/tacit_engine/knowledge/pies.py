@@ -8,7 +8,7 @@ import pyarrow as pa
 from tacit_engine.arrays import Doubles
 from tacit_engine.knowledge.tree import Node, branches
 from tacit_engine.model import Model
-from tacit_engine.tables.columns import categories, column_of, column_type, numbers
+from tacit_engine.tables.columns import categories, column_of, column_type, numbers, seconds
 from tacit_engine.wording import rounded
 
 MAX_SLICES = 36
@@ -77,7 +77,7 @@ def _values(column: pa.ChunkedArray) -> Doubles:
         case "number":
             return numbers(column)
         case "date":
-            return numbers(column.cast(pa.timestamp("s"), safe=False).cast(pa.int64()))
+            return seconds(column)
     codes, _ = categories(column)
     return np.where(codes < 0, np.nan, codes == _commonest(column)[0])
 

@@ -37,6 +37,11 @@ def numbers(column: pa.ChunkedArray) -> Doubles:
     return np.asarray(column.to_numpy(), dtype=np.float64)
 
 
+def seconds(column: pa.ChunkedArray) -> Doubles:
+    """A date column's values as seconds since 1970, with NaN where missing."""
+    return numbers(column.cast(pa.timestamp("s"), safe=False).cast(pa.int64()))
+
+
 def categories(column: pa.ChunkedArray) -> tuple[Codes, list[str]]:
     """Each row's index into the distinct values of a category or text column; -1 where missing."""
     encoded = pc.dictionary_encode(column).combine_chunks()

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from tacit_engine.arrays import Doubles, Floats, Rows
 from tacit_engine.errors import InputError
-from tacit_engine.tables.columns import categories, column_of, column_type, numbers
+from tacit_engine.tables.columns import categories, column_of, column_type, numbers, seconds
 
 Scaling: TypeAlias = Literal["standard", "log", "rank", "none"]
 
@@ -63,18 +63,13 @@ def feature_matrix(
 def _values(column: pa.ChunkedArray, rows: Rows, scaling: Scaling) -> Doubles:
     """A number or date column after its log or rank transform, with NaN where missing."""
     is_date = column_type(column) == "date"
-    values = _days(column) if is_date else numbers(column)
+    values = seconds(column) / _SECONDS_PER_DAY if is_date else numbers(column)
     if len(rows) < len(values):
         values = values[rows]
     if scaling == "rank":
         return _ranks(values)
     # A date has no natural zero, so its logarithm would mean nothing.
     return _signed_log(values) if scaling == "log" and not is_date else values
-
-
-def _days(column: pa.ChunkedArray) -> Doubles:
-    seconds = column.cast(pa.timestamp("s"), safe=False).cast(pa.int64())
-    return numbers(seconds) / _SECONDS_PER_DAY
 
 
 def _ranks(values: Doubles) -> Doubles:
