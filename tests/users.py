@@ -5,7 +5,7 @@ import secrets
 
 from tacit_store.settings import Settings
 from tacit_store.store import Store
-from tacit_store.tables import Credential, Membership, User
+from tacit_store.tables.people import Credential, Membership, User
 
 
 def add_user(home, project_id=None, role=None):

@@ -5,7 +5,9 @@ from sqlalchemy.orm import Session
 
 from tacit_store import queue
 from tacit_store.clock import Now
-from tacit_store.tables import Experiment, Job, Json, WordModel
+from tacit_store.tables.base import Json
+from tacit_store.tables.experiments import Experiment, WordModel
+from tacit_store.tables.jobs import Job
 
 
 def lock(db: Session, experiment_id: str) -> Experiment:

@@ -9,7 +9,8 @@ from sqlalchemy.orm import Session
 from tacit_store import queue
 from tacit_store.clock import Now
 from tacit_store.store import Store
-from tacit_store.tables import Job, Json
+from tacit_store.tables.base import Json
+from tacit_store.tables.jobs import Job
 
 # Every job starts with this, and building it takes longer than running it.
 _CLAIM = (

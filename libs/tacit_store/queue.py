@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 from tacit_store.clock import Now
 from tacit_store.delivery import Ticket
 from tacit_store.store import send_after_commit
-from tacit_store.tables import UNFINISHED, Job
+from tacit_store.tables.jobs import UNFINISHED, Job
 
 RESEND_SECONDS = 30
 """How long a queued job waits before its id is presumed lost."""

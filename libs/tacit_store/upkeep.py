@@ -5,7 +5,10 @@ from sqlalchemy import delete, select, union
 from tacit_store import queue
 from tacit_store.clock import Now
 from tacit_store.store import Store
-from tacit_store.tables import BLOB_COLUMNS, Credential, Job, Upload
+from tacit_store.tables.base import blob_columns
+from tacit_store.tables.datasets import Upload
+from tacit_store.tables.jobs import Job
+from tacit_store.tables.people import Credential
 
 _SECONDS_PER_DAY = 86_400
 
@@ -23,5 +26,5 @@ def collect_garbage(store: Store) -> None:
         db.execute(delete(Credential).where(Credential.expires_at < Now()))
         staged = delete(Upload).filter_by(dataset_id=None, model_id=None)
         db.execute(staged.where(Upload.created_at < Now() - _SECONDS_PER_DAY))
-        named = db.scalars(union(*(select(column) for column in BLOB_COLUMNS))).all()
+        named = db.scalars(union(*(select(column) for column in blob_columns()))).all()
     store.blobs.keep_only(set(filter(None, named)), store.settings.blob_grace_seconds)

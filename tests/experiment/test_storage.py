@@ -6,7 +6,7 @@ from tacit_engine.words.params import MAX_LIST_BYTES
 from tacit_store import upkeep
 from tacit_store.settings import Settings
 from tacit_store.store import Store
-from tacit_store.tables import Upload
+from tacit_store.tables.datasets import Upload
 from tests.experiment.samples import QUICK, at_rest
 
 

@@ -4,7 +4,9 @@ from tacit_store import database, queue
 from tacit_store.delivery import Delivery
 from tacit_store.settings import Settings
 from tacit_store.store import Store
-from tacit_store.tables import Dataset, Job, Project, User
+from tacit_store.tables.datasets import Dataset
+from tacit_store.tables.jobs import Job
+from tacit_store.tables.people import Project, User
 
 
 class Postbox(Delivery):

@@ -7,7 +7,8 @@ from sqlalchemy import update
 
 from tacit_store import upkeep
 from tacit_store.blobs import Blobs
-from tacit_store.tables import Dataset, Job
+from tacit_store.tables.datasets import Dataset
+from tacit_store.tables.jobs import Job
 
 
 def put(blobs, content):

@@ -7,7 +7,8 @@ from sqlalchemy import delete, select
 
 from tacit_store import database
 from tacit_store.clock import Now
-from tacit_store.tables import Base, Project
+from tacit_store.tables.base import Base
+from tacit_store.tables.people import Project
 
 
 def test_the_migrations_build_the_models_and_can_run_again(store):

@@ -6,7 +6,7 @@ from sqlalchemy import update
 
 from tacit_store import queue, upkeep
 from tacit_store.lease import Lease, LeaseLostError
-from tacit_store.tables import Job
+from tacit_store.tables.jobs import Job
 
 
 def let_time_run_out(store):

@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from tacit_store.tables import Base
+from tacit_store.tables.base import Base
 
 context.configure(
     connection=context.config.attributes["connection"],

@@ -10,10 +10,14 @@ from pathlib import Path
 from fastapi import APIRouter, FastAPI
 from threadpoolctl import threadpool_limits
 
+from tacit_api.accounts.routes import router as accounts
+from tacit_api.advice.routes import router as advice
+from tacit_api.archives.routes import router as archives
 from tacit_api.auth.routes import router as auth
 from tacit_api.corpora.routes import router as corpora
 from tacit_api.examples.routes import router as examples
 from tacit_api.experiments.routes import router as experiments
+from tacit_api.findings.routes import router as findings
 from tacit_api.guard import Guard
 from tacit_api.jobs.routes import router as jobs
 from tacit_api.jobs.watcher import Watcher
@@ -23,6 +27,7 @@ from tacit_api.problems import MEDIA_TYPE, Problem, answer_with_problems
 from tacit_api.projects.routes import router as projects
 from tacit_api.queries.routes import router as queries
 from tacit_api.studies.routes import router as studies
+from tacit_api.suggestions.routes import router as suggestions
 from tacit_api.sweeps.routes import router as sweeps
 from tacit_api.tables.routes import router as tables
 from tacit_api.uploads.routes import router as uploads
@@ -52,9 +57,10 @@ def create_app() -> FastAPI:
     )
     problem = {"model": Problem, "description": f"An RFC 9457 problem, as {MEDIA_TYPE}."}
     api = APIRouter(prefix=PREFIX, responses={"default": problem})
-    of_studies = (tables, studies, views)
+    of_studies = (tables, studies, views, suggestions)
     of_experiments = (uploads, corpora, experiments, queries, labels, word_lists, models, sweeps)
-    for router in (projects, examples, *of_studies, *of_experiments, jobs):
+    of_projects = (projects, examples, findings, archives, jobs)
+    for router in (accounts, *of_projects, *of_studies, *of_experiments, advice):
         api.include_router(router)
     app.include_router(api)
     app.include_router(auth)

@@ -13,7 +13,9 @@ from starlette.requests import HTTPConnection
 from tacit_api.auth.service import user_of
 from tacit_store.blobs import Blobs
 from tacit_store.store import Store
-from tacit_store.tables import Dataset, InProject, Membership, Project, Role
+from tacit_store.tables.base import InProject
+from tacit_store.tables.datasets import Dataset
+from tacit_store.tables.people import Membership, Project, Role
 
 Owned = TypeVar("Owned", bound=InProject | Project)
 

@@ -15,8 +15,9 @@ from tacit_store import queue
 from tacit_store.delivery import Delivery, Ticket
 from tacit_store.settings import Settings
 from tacit_store.store import Store
-from tacit_store.tables import Job
-from tacit_worker.registry import HANDLERS, PER_CORE
+from tacit_store.tables.jobs import Job
+from tacit_worker.handler import PER_CORE
+from tacit_worker.registry import HANDLERS
 
 _ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
 _READIED_CORES = 2

@@ -1,36 +1,8 @@
-"""Which function handles which kind of job. Handlers are imported when first needed."""
-
-from dataclasses import dataclass
-from pkgutil import resolve_name
+"""Which function handles which kind of job."""
 
 from tacit_engine import jobs
 from tacit_engine.words import jobs as word_jobs
-from tacit_store.tables import Json
-from tacit_worker.work import Outcome, Work
-
-PER_CORE = "trials"
-"""The lane that has a single-threaded process for each core."""
-
-
-@dataclass(frozen=True)
-class Handler:
-    params: type[jobs.JobParams]
-    module: str
-    """The module in `handlers` that has a function named for the kind of job."""
-    lane: str | None = None
-    """In embedded mode, a set of processes of its own, which start when they are needed."""
-
-    def run(self, params: Json, work: Work) -> Outcome:
-        function = resolve_name(f"tacit_worker.handlers.{self.module}:{self.params.kind}")
-        outcome: Outcome = function(self.params.model_validate(params), work)
-        return outcome
-
-    def warm_up(self) -> None:
-        """Import and compile ahead of the first job."""
-        module = resolve_name(f"tacit_worker.handlers.{self.module}")
-        if hasattr(module, "warm_up"):
-            module.warm_up()
-
+from tacit_worker.handler import PER_CORE, Handler
 
 HANDLERS = {
     handler.params.kind: handler

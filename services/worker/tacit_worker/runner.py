@@ -15,7 +15,8 @@ from tacit_engine.tables.params import AmbiguityError
 from tacit_engine.words.params import ColumnChoiceError
 from tacit_store.lease import Lease, LeaseLostError
 from tacit_store.store import Store
-from tacit_store.tables import Dataset, Json
+from tacit_store.tables.base import Json
+from tacit_store.tables.datasets import Dataset
 from tacit_worker.registry import HANDLERS
 from tacit_worker.work import LeasedWork, Outcome
 

@@ -1,4 +1,4 @@
-"""Users, projects, datasets, studies, experiments and jobs."""
+"""The whole first schema."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -170,10 +170,14 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_jobs_dataset_id"), "jobs", ["dataset_id"], unique=False)
     op.create_index(op.f("ix_jobs_experiment_id"), "jobs", ["experiment_id"], unique=False)
-    op.create_index(op.f("ix_jobs_fingerprint"), "jobs", ["fingerprint", "project_id", "state"])
-    op.create_index(op.f("ix_jobs_supersede_key"), "jobs", ["supersede_key", "user_id", "state"])
+    op.create_index(
+        op.f("ix_jobs_fingerprint"), "jobs", ["fingerprint", "project_id", "state"], unique=False
+    )
     op.create_index(op.f("ix_jobs_project_id"), "jobs", ["project_id"], unique=False)
     op.create_index(op.f("ix_jobs_state"), "jobs", ["state"], unique=False)
+    op.create_index(
+        op.f("ix_jobs_supersede_key"), "jobs", ["supersede_key", "user_id", "state"], unique=False
+    )
     op.create_index(op.f("ix_jobs_user_id"), "jobs", ["user_id"], unique=False)
     op.create_table(
         "labels",

@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 
 from tacit_api.projects.service import create_project
 from tacit_store.clock import Now
-from tacit_store.tables import Credential, Membership, User
+from tacit_store.tables.people import Credential, Membership, User
 
 SESSION_SECONDS = 30 * 86_400
 _OWNER = "owner"

@@ -6,7 +6,8 @@ from tacit_api.dependencies import Me
 from tacit_api.projects.schemas import Naming
 from tacit_api.schemas import Id
 from tacit_engine.words.params import CorpusOptions
-from tacit_store.tables import Corpus, Project
+from tacit_store.tables.datasets import Corpus
+from tacit_store.tables.people import Project
 
 router = APIRouter(tags=["corpora"])
 

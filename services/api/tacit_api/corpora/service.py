@@ -8,7 +8,10 @@ from tacit_api.uploads.service import keep, staged
 from tacit_engine.words.jobs import ReadCorpusParams
 from tacit_engine.words.params import CorpusOptions
 from tacit_store import experiments
-from tacit_store.tables import Corpus, Experiment, Job, Project
+from tacit_store.tables.datasets import Corpus
+from tacit_store.tables.experiments import Experiment
+from tacit_store.tables.jobs import Job
+from tacit_store.tables.people import Project
 
 
 def add_corpus(me: Caller, project_id: str, wanted: FromUploads) -> Corpus:

@@ -13,7 +13,8 @@ from tacit_api.uploads.schemas import FromUploads
 from tacit_api.uploads.service import stage
 from tacit_engine.words.files.labels import read_labels
 from tacit_engine.words.params import CorpusOptions
-from tacit_store.tables import Experiment, Project
+from tacit_store.tables.experiments import Experiment
+from tacit_store.tables.people import Project
 
 _FOLDER = files("tacit_api.examples")
 _FILE = "state_of_the_union.csv.gz"

@@ -9,7 +9,8 @@ from tacit_engine.words.corpus import Corpus
 from tacit_engine.words.jobs import AdvanceParams
 from tacit_engine.words.shelf import shelf_of
 from tacit_store import experiments
-from tacit_store.tables import Experiment, Role, WordModel
+from tacit_store.tables.experiments import Experiment, WordModel
+from tacit_store.tables.people import Role
 
 _GONE = "There is no such model. It may have been deleted."
 

@@ -9,7 +9,9 @@ from tacit_api.experiments.schemas import (
     NewExperiment,
 )
 from tacit_api.schemas import Id
-from tacit_store.tables import Corpus, Experiment, Project
+from tacit_store.tables.datasets import Corpus
+from tacit_store.tables.experiments import Experiment
+from tacit_store.tables.people import Project
 
 router = APIRouter(tags=["experiments"])
 

@@ -9,7 +9,7 @@ from tacit_api.sweeps.schemas import SweepOut
 from tacit_api.word_lists.schemas import WordSetOut
 from tacit_engine.model import Model
 from tacit_engine.words.scoring.metrics import MetricInfo
-from tacit_store.tables import LexiconChoice
+from tacit_store.tables.experiments import LexiconChoice
 
 
 class NewExperiment(Model):

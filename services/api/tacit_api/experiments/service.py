@@ -3,7 +3,8 @@ from tacit_api.dependencies import Caller
 from tacit_api.experiments.access import changing
 from tacit_api.experiments.schemas import ExperimentEdit
 from tacit_engine.errors import InputError
-from tacit_store.tables import Corpus, Experiment
+from tacit_store.tables.datasets import Corpus
+from tacit_store.tables.experiments import Experiment
 
 
 def create(me: Caller, corpus: Corpus, name: str | None) -> Experiment:

@@ -15,7 +15,9 @@ from tacit_api.word_lists.schemas import WordSetOut
 from tacit_engine.words.judge import StoredModel, judge_of
 from tacit_engine.words.scoring.health import MESSAGES, Health
 from tacit_engine.words.scoring.metrics import MetricInfo, describe_metrics
-from tacit_store.tables import UNFINISHED, Experiment, Job, JobState, Json, Sweep, WordModel
+from tacit_store.tables.base import Json
+from tacit_store.tables.experiments import Experiment, Sweep, WordModel
+from tacit_store.tables.jobs import UNFINISHED, Job, JobState
 
 _AS_STORED = (
     *("id", "number", "name", "notes", "starred", "hidden", "created_at", "sweep_id"),

@@ -11,7 +11,7 @@ from tacit_api.jobs.schemas import AnyJob
 from tacit_api.jobs.watcher import Watcher
 from tacit_api.schemas import Id
 from tacit_store import queue
-from tacit_store.tables import Job
+from tacit_store.tables.jobs import Job
 
 router = APIRouter(tags=["jobs"])
 

@@ -4,7 +4,7 @@ from pydantic import Field, JsonValue, SkipValidation, StringConstraints
 
 from tacit_api.problems import Problem
 from tacit_api.schemas import Reply
-from tacit_store.tables import UNFINISHED, JobState
+from tacit_store.tables.jobs import UNFINISHED, JobState
 
 Result = TypeVar("Result")
 

@@ -8,7 +8,8 @@ from tacit_api.dependencies import Caller
 from tacit_api.problems import conflict
 from tacit_engine.jobs import JobParams
 from tacit_store import queue
-from tacit_store.tables import Dataset, Job
+from tacit_store.tables.datasets import Dataset
+from tacit_store.tables.jobs import Job
 
 Params = TypeVar("Params", bound=JobParams)
 

@@ -11,7 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from tacit_api.jobs.schemas import AnyJob
 from tacit_store.store import Store
-from tacit_store.tables import Job
+from tacit_store.tables.jobs import Job
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from tacit_api.labels.schemas import LabelEdit, LabelImport, LabelOut, NewLabels
 from tacit_api.schemas import Id
 from tacit_engine.words.files.labels import write_labels
 from tacit_engine.words.judge import pairs_of
-from tacit_store.tables import Experiment, Label
+from tacit_store.tables.experiments import Experiment, Label
 
 router = APIRouter(tags=["labels"])
 

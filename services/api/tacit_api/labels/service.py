@@ -13,7 +13,7 @@ from tacit_engine.tables.notes import quoted
 from tacit_engine.words.files.labels import Pair, read_labels
 from tacit_engine.words.judge import pairs_of
 from tacit_engine.words.tokeniser import normalise, tokenise
-from tacit_store.tables import Experiment, Label
+from tacit_store.tables.experiments import Experiment, Label
 
 MAX_TRIPLES = 100_000
 _LONGEST = 200

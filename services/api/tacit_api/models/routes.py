@@ -18,7 +18,8 @@ from tacit_api.uploads.schemas import FromUploads
 from tacit_engine.sweeps.declarations import HyperparameterInfo, describe_hyperparameters
 from tacit_engine.words.jobs import EvaluateParams, ExportVectorsParams
 from tacit_engine.words.params import SUFFIXES
-from tacit_store.tables import Experiment, Project, WordModel
+from tacit_store.tables.experiments import Experiment, WordModel
+from tacit_store.tables.people import Project
 
 router = APIRouter(tags=["models"])
 

@@ -12,7 +12,7 @@ from tacit_engine.words.jobs import FinalEvaluation
 from tacit_engine.words.params import VectorFormat
 from tacit_engine.words.scoring.health import Health
 from tacit_engine.words.training.status import TrainingStatus
-from tacit_store.tables import JobState
+from tacit_store.tables.jobs import JobState
 
 
 class NewModel(Model):

@@ -11,7 +11,9 @@ from tacit_engine.sweeps.declarations import declared, hyperparameters
 from tacit_engine.words.jobs import ImportVectorsParams, ModelParams, TrainParams
 from tacit_engine.words.training.checks import check_trainable
 from tacit_store import experiments, queue
-from tacit_store.tables import Experiment, Job, Upload, WordModel
+from tacit_store.tables.datasets import Upload
+from tacit_store.tables.experiments import Experiment, WordModel
+from tacit_store.tables.jobs import Job
 
 
 def train(me: Caller, experiment: Experiment, wanted: NewModel) -> WordModel:

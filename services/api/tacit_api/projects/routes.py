@@ -4,7 +4,7 @@ from tacit_api.dependencies import Me
 from tacit_api.projects import service
 from tacit_api.projects.schemas import Naming, ProjectOut
 from tacit_api.schemas import Id
-from tacit_store.tables import Project
+from tacit_store.tables.people import Project
 
 router = APIRouter(tags=["projects"])
 

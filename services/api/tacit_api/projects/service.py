@@ -1,6 +1,6 @@
 from sqlalchemy.orm import Session
 
-from tacit_store.tables import Membership, Project
+from tacit_store.tables.people import Membership, Project
 
 
 def create_project(db: Session, owner_id: str, name: str) -> Project:

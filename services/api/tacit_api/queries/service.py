@@ -32,7 +32,9 @@ from tacit_engine.words.queries.parsing import Query, parse_query
 from tacit_engine.words.shelf import shelf_of
 from tacit_engine.words.vectors import WordVectors
 from tacit_engine.words.vocabulary import UNKNOWN
-from tacit_store.tables import Experiment, Job, Label, Membership, WordModel
+from tacit_store.tables.experiments import Experiment, Label, WordModel
+from tacit_store.tables.jobs import Job
+from tacit_store.tables.people import Membership
 
 # Built once, and without whole rows, since building and loading would take as long as the heatmap.
 _FINISHED = (

@@ -19,7 +19,9 @@ from tacit_engine.knowledge.editing import delete_node, merge_node, rename_node
 from tacit_engine.knowledge.pies import Pies, pies_of
 from tacit_engine.knowledge.tree import rows_reaching
 from tacit_engine.tables.columns import column_of
-from tacit_store.tables import Dataset, Project, Study
+from tacit_store.tables.datasets import Dataset
+from tacit_store.tables.people import Project
+from tacit_store.tables.studies import Study
 
 router = APIRouter(tags=["studies"])
 

@@ -19,7 +19,8 @@ from tacit_engine.knowledge.tree import (
     rows_reaching,
 )
 from tacit_engine.tables.columns import column_of, column_type
-from tacit_store.tables import Dataset, Study
+from tacit_store.tables.datasets import Dataset
+from tacit_store.tables.studies import Study
 
 
 def create(me: Caller, dataset: Dataset, wanted: NewStudy) -> StudyOut:

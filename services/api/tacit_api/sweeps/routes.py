@@ -5,7 +5,7 @@ from tacit_api.experiments import state
 from tacit_api.schemas import Id
 from tacit_api.sweeps import service
 from tacit_api.sweeps.schemas import SweepEstimate, SweepFile, SweepOut
-from tacit_store.tables import Experiment, Sweep
+from tacit_store.tables.experiments import Experiment, Sweep
 
 router = APIRouter(tags=["sweeps"])
 

@@ -2,7 +2,7 @@ from datetime import datetime
 
 from tacit_api.schemas import Id, Name, Reply
 from tacit_engine.sweeps.config import SweepConfig
-from tacit_store.tables import SweepState
+from tacit_store.tables.experiments import SweepState
 
 
 class SweepFile(SweepConfig):

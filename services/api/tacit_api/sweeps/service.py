@@ -12,7 +12,7 @@ from tacit_engine.sweeps.costs import check_sweep, cost_of
 from tacit_engine.sweeps.plans import total_trials
 from tacit_engine.wording import listed
 from tacit_engine.words.judge import judge_of
-from tacit_store.tables import Experiment, Sweep, SweepState, WordModel
+from tacit_store.tables.experiments import Experiment, Sweep, SweepState, WordModel
 
 
 def estimate(me: Caller, experiment: Experiment, wanted: SweepFile, slots: int) -> SweepEstimate:

@@ -13,7 +13,8 @@ from tacit_api.tables.schemas import Excerpt, IngestJob, TableOut, TableSummary
 from tacit_api.uploads.body import FILE_BODY, store_body
 from tacit_engine.tables.params import ReadOptions
 from tacit_engine.tables.search import matching_rows
-from tacit_store.tables import Dataset, Project
+from tacit_store.tables.datasets import Dataset
+from tacit_store.tables.people import Project
 
 router = APIRouter(tags=["tables"])
 

@@ -13,7 +13,9 @@ from tacit_engine.jobs import IngestParams
 from tacit_engine.tables.columns import column_of
 from tacit_engine.tables.params import ReadOptions
 from tacit_engine.tables.profile import Role
-from tacit_store.tables import Dataset, Job, Project
+from tacit_store.tables.datasets import Dataset
+from tacit_store.tables.jobs import Job
+from tacit_store.tables.people import Project
 
 
 def add_table(

@@ -6,7 +6,7 @@ from tacit_api.schemas import Id, Name
 from tacit_api.uploads import service
 from tacit_api.uploads.body import FILE_BODY, store_body
 from tacit_api.uploads.schemas import UploadOut
-from tacit_store.tables import Project
+from tacit_store.tables.people import Project
 
 router = APIRouter(tags=["uploads"])
 

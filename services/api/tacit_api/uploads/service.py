@@ -5,7 +5,7 @@ from fastapi import HTTPException
 from tacit_api.dependencies import Caller
 from tacit_api.guard import too_large
 from tacit_engine.words.params import MAX_LIST_BYTES
-from tacit_store.tables import Upload
+from tacit_store.tables.datasets import Upload
 
 
 def stage(me: Caller, project_id: str, name: str, blob: str) -> Upload:

@@ -27,7 +27,8 @@ from tacit_engine.jobs import (
     ExportParams,
     ProjectParams,
 )
-from tacit_store.tables import Dataset, Study
+from tacit_store.tables.datasets import Dataset
+from tacit_store.tables.studies import Study
 
 router = APIRouter(tags=["views"])
 

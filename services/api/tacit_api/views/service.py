@@ -19,7 +19,8 @@ from tacit_engine.jobs import (
 )
 from tacit_engine.knowledge.tree import label_rows
 from tacit_engine.projection.methods import check_rows
-from tacit_store.tables import Job, Study
+from tacit_store.tables.jobs import Job
+from tacit_store.tables.studies import Study
 
 Params = TypeVar("Params", bound=JobParams)
 

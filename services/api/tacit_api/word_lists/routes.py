@@ -6,7 +6,7 @@ from tacit_api.schemas import Id
 from tacit_api.uploads.schemas import FromUpload
 from tacit_api.word_lists import service
 from tacit_api.word_lists.schemas import NewWordSet, WordSetOut
-from tacit_store.tables import Experiment, WordSet
+from tacit_store.tables.experiments import Experiment, WordSet
 
 router = APIRouter(tags=["word lists"])
 

@@ -1,6 +1,6 @@
 from tacit_api.schemas import Name, Reply
 from tacit_api.uploads.schemas import FromUpload
-from tacit_store.tables import WordSetKind
+from tacit_store.tables.experiments import WordSetKind
 
 
 class NewWordSet(FromUpload):

@@ -10,7 +10,7 @@ from tacit_engine.words.files.lexicon import read_lexicon
 from tacit_engine.words.files.word_tests import read_word_test
 from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.scoring.metrics import describe_metrics
-from tacit_store.tables import Experiment, WordModel, WordSet
+from tacit_store.tables.experiments import Experiment, WordModel, WordSet
 
 MAX_WORD_SETS = 20
 _OTHER_COLUMNS = {*Hyperparameters.model_fields, "id", "name", "state", "health"}

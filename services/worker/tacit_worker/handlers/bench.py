@@ -12,7 +12,9 @@ from tacit_engine.words.scoring.health import health
 from tacit_engine.words.scoring.metrics import Context, measure
 from tacit_engine.words.vectors import WordVectors
 from tacit_store.lease import LeaseLostError
-from tacit_store.tables import Experiment, JobState, Json, WordModel
+from tacit_store.tables.base import Json
+from tacit_store.tables.experiments import Experiment, WordModel
+from tacit_store.tables.jobs import JobState
 from tacit_worker.work import LeasedWork
 
 

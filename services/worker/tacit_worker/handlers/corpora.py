@@ -7,7 +7,7 @@ from tacit_engine.progress import portion
 from tacit_engine.words import reading
 from tacit_engine.words.jobs import ReadCorpusParams
 from tacit_engine.words.profile import profile_corpus
-from tacit_store.tables import Corpus, Upload
+from tacit_store.tables.datasets import Corpus, Upload
 from tacit_worker.work import LeasedWork, Outcome
 
 

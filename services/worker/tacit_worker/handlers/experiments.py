@@ -18,7 +18,8 @@ from tacit_engine.words.jobs import AdvanceParams, RescoreParams, TrialParams
 from tacit_engine.words.judge import Judge, StoredModel, judge_of
 from tacit_engine.words.scoring.metrics import describe_metrics
 from tacit_store import experiments
-from tacit_store.tables import UNFINISHED, Experiment, Job, Sweep, WordModel
+from tacit_store.tables.experiments import Experiment, Sweep, WordModel
+from tacit_store.tables.jobs import UNFINISHED, Job
 from tacit_worker.work import LeasedWork, Outcome
 
 

@@ -14,7 +14,8 @@ from tacit_engine.words.shelf import shelf_of
 from tacit_engine.words.training import trainer, warmup
 from tacit_engine.words.vectors import WordVectors
 from tacit_store.settings import usable_cores
-from tacit_store.tables import Json, WordModel
+from tacit_store.tables.base import Json
+from tacit_store.tables.experiments import WordModel
 from tacit_worker.handlers.bench import Bench, load_model, saving
 from tacit_worker.work import LeasedWork, Outcome
 

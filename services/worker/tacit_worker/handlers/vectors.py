@@ -19,7 +19,8 @@ from tacit_engine.words.judge import StoredModel, existing
 from tacit_engine.words.scoring.metrics import combined_scores, measure
 from tacit_engine.words.scoring.triples import score_triples
 from tacit_engine.words.vectors import WordVectors
-from tacit_store.tables import Upload, WordModel
+from tacit_store.tables.datasets import Upload
+from tacit_store.tables.experiments import WordModel
 from tacit_worker.handlers.bench import Bench, load_model, saving
 from tacit_worker.handlers.corpora import uploaded
 from tacit_worker.work import LeasedWork, Outcome

@@ -1,4 +1,4 @@
-"""The `tacit` command: a thin layer on the client."""
+"""The commands that read a table."""
 
 import json
 import shutil
@@ -8,47 +8,21 @@ from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
 
 import tacit
-from tacit.home import DEFAULT_HOME, Home
 from tacit.study import Method
 
-app = typer.Typer(
-    help="Tell an embedding what you know, and see whether the data agrees.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
+app = typer.Typer()
 
 File = Annotated[Path, Argument(help="A CSV, TSV or Parquet file.", exists=True, dir_okay=False)]
-HomeFolder = Annotated[Path, Option(envvar="TACIT_HOME", help="The folder that keeps your work.")]
 DateOrder = Annotated[
     Literal["day_first", "month_first"] | None, Option(help="How to read a date like 03/04/2020.")
 ]
 DecimalMark = Annotated[Literal[".", ","] | None, Option(help="How to read a number like 1,234.")]
-
-
-@app.command()
-def up(
-    port: Annotated[
-        int | None, Option(min=0, max=65535, help="By default 8470, or any if that is taken.")
-    ] = None,
-    home: HomeFolder = Path(DEFAULT_HOME),
-) -> None:
-    """Start the workbench on this machine, and print its sign-in link."""
-    from tacit.launcher import serve
-
-    folder = Home(home)
-
-    def announce(url: str) -> None:
-        state = "running (Ctrl-C stops it)" if folder.lock.is_locked else "running already"
-        typer.echo(f"Tacit is {state}. Open {url}/sign-in?token={folder.token()}")
-
-    serve(folder, port, warm=True, announce=announce)
 
 
 @app.command()
@@ -112,55 +86,6 @@ def embed(
     typer.echo("\n".join(remarks), err=True)
 
 
-@app.command()
-def sweep(
-    config: Annotated[
-        Path,
-        Argument(help="A sweep's JSON, as the web form writes it.", exists=True, dir_okay=False),
-    ],
-    experiment: Annotated[
-        str | None, Option(help="The id of the experiment to run in, instead of the file's.")
-    ] = None,
-    corpus: Annotated[
-        list[Path] | None,
-        Option(exists=True, help="Start a new experiment on this file or folder; repeatable."),
-    ] = None,
-    text: Annotated[str | None, Option(help="The corpus's column of documents.")] = None,
-    label: Annotated[str | None, Option(help="The corpus's column of classes.")] = None,
-    split: Annotated[str | None, Option(help="The corpus's column of train and test.")] = None,
-    triples: Annotated[
-        Path | None, Option(exists=True, dir_okay=False, help="Labelled pairs or triples to add.")
-    ] = None,
-    home: HomeFolder = Path(DEFAULT_HOME),
-) -> None:
-    """Run a sweep, and print its models' hyperparameters and metrics as JSON."""
-    settings = _sweep_settings(config)
-    named = settings.pop("experiment", None)
-    if (corpus and experiment) or not (corpus or experiment or named):
-        raise typer.BadParameter("Say where to run it, with either --corpus or --experiment.")
-    with tacit.local(home, warm=False) as lab:
-        if corpus:
-            chosen = lab.upload_corpus(corpus, text=text, label=label, split=split).experiment()
-        else:
-            chosen = lab.experiment(experiment or named)
-        if triples:
-            chosen.import_labels(triples)
-        models = chosen.sweep(**settings)
-        rows = chosen.frame().loc[[model.id for model in models]].reset_index()
-    typer.echo(rows.to_json(orient="records", indent=2, force_ascii=False))
-    typer.echo(f"The models are in the experiment “{chosen.name}” ({chosen.id}).", err=True)
-
-
-def _sweep_settings(file: Path) -> dict[str, Any]:
-    try:
-        settings = json.loads(file.read_bytes())
-    except ValueError as error:
-        raise tacit.TacitError(f"{file} is not JSON: {error}.") from None
-    if not isinstance(settings, dict) or not isinstance(settings.get("space"), dict):
-        raise tacit.TacitError(f'{file} lacks a space, as in {{"space": {{"window": [2, 5]}}}}.')
-    return settings | {"wait": True}
-
-
 def _matching(wanted: list[str], table: tacit.Table) -> list[str]:
     """The columns that were named. What matches none is kept, for the server to refuse by name."""
     names = []
@@ -178,10 +103,3 @@ def _scratch_lab(*kinds: str) -> Iterator[tacit.Lab]:
     """The workers for these kinds of job start beside the server, not after it."""
     with TemporaryDirectory() as home, tacit.local(home, warm=list(kinds)) as lab:
         yield lab
-
-
-def main() -> None:
-    try:
-        app()
-    except (tacit.TacitError, OSError) as error:
-        sys.exit(f"Error: {error}")

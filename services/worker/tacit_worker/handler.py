@@ -1,0 +1,31 @@
+"""Where a kind of job's function is. It is imported when first needed."""
+
+from dataclasses import dataclass
+from pkgutil import resolve_name
+
+from tacit_engine import jobs
+from tacit_store.tables.base import Json
+from tacit_worker.work import Outcome, Work
+
+PER_CORE = "trials"
+"""The lane that has a single-threaded process for each core."""
+
+
+@dataclass(frozen=True)
+class Handler:
+    params: type[jobs.JobParams]
+    module: str
+    """The module in `handlers` that has a function named for the kind of job."""
+    lane: str | None = None
+    """In embedded mode, a set of processes of its own, which start when they are needed."""
+
+    def run(self, params: Json, work: Work) -> Outcome:
+        function = resolve_name(f"tacit_worker.handlers.{self.module}:{self.params.kind}")
+        outcome: Outcome = function(self.params.model_validate(params), work)
+        return outcome
+
+    def warm_up(self) -> None:
+        """Import and compile ahead of the first job."""
+        module = resolve_name(f"tacit_worker.handlers.{self.module}")
+        if hasattr(module, "warm_up"):
+            module.warm_up()
