@@ -17,6 +17,9 @@ from tacit_store.clock import Now
 
 Json: TypeAlias = dict[str, Any]
 
+HOLDS_IDS = {"holds_ids": True}
+"""The `info` of a JSON column that names other rows, which get new ids when a project moves."""
+
 
 class Base(DeclarativeBase):
     # SQLite can only alter a constraint that has a name.

@@ -6,7 +6,7 @@ from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from tacit_store.clock import Now
-from tacit_store.tables.base import InProject, Json, belongs_to, refers_to
+from tacit_store.tables.base import HOLDS_IDS, InProject, Json, belongs_to, refers_to
 from tacit_store.tables.datasets import Corpus
 from tacit_store.tables.jobs import Job, JobState
 
@@ -68,7 +68,7 @@ class Sweep(InExperiment):
     user_id: Mapped[str] = belongs_to("users")
     name: Mapped[str]
     config: Mapped[Json]
-    pretrained: Mapped[Json | None]
+    pretrained: Mapped[Json | None] = mapped_column(info=HOLDS_IDS)
     """As in `WordModel`."""
     state: Mapped[SweepState] = mapped_column(default="running")
     planned: Mapped[int]
@@ -90,7 +90,7 @@ class WordModel(InExperiment):
     sweep_id: Mapped[str | None] = refers_to("sweeps")
     hyperparameters: Mapped[Json | None]
     """Null for imported vectors."""
-    pretrained: Mapped[Json | None]
+    pretrained: Mapped[Json | None] = mapped_column(info=HOLDS_IDS)
     """The `reference` of the model that it starts from."""
     threads: Mapped[int | None]
 
@@ -112,7 +112,7 @@ class WordModel(InExperiment):
     remarks: Mapped[list[str]] = mapped_column(default=list)
     metrics: Mapped[Json] = mapped_column(default=dict)
     """Those that do not depend on the labels."""
-    word_sets: Mapped[list[str]] = mapped_column(default=list)
+    word_sets: Mapped[list[str]] = mapped_column(default=list, info=HOLDS_IDS)
     """The ids of the sets that `metrics` covers."""
 
     job: Mapped[Job | None] = relationship(lazy="joined")
