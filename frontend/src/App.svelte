@@ -5,9 +5,11 @@
   import StudyPage from "./pages/StudyPage.svelte";
   import TablePage from "./pages/TablePage.svelte";
   import { router } from "./state/router.svelte";
+  import { session } from "./state/session.svelte";
   import Toasts from "./ui/Toasts.svelte";
 
   const [, section, id] = $derived(router.path.split("/"));
+  session.load();
 </script>
 
 <svelte:window onpopstate={() => router.sync()} onclick={(event) => router.follow(event)} />

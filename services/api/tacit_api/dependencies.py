@@ -15,7 +15,7 @@ from tacit_store.blobs import Blobs
 from tacit_store.store import Store
 from tacit_store.tables.base import InProject
 from tacit_store.tables.datasets import Dataset
-from tacit_store.tables.people import Membership, Project, Role
+from tacit_store.tables.people import Membership, Project, Role, User
 
 Owned = TypeVar("Owned", bound=InProject | Project)
 
@@ -30,6 +30,10 @@ class Caller:
     user_id: str
     db: Session
     blobs: Blobs
+
+    @property
+    def user(self) -> User:
+        return self.db.get_one(User, self.user_id)
 
     def select(self, table: type[Owned], role: Role = "viewer") -> Select[Owned]:
         projects = select(Membership.project_id).where(
@@ -67,3 +71,13 @@ calling = contextmanager(_caller)
 
 # The function scope commits before the response is sent, so a success is never taken back.
 Me = Annotated[Caller, Depends(_caller, scope="function")]
+
+
+def _admin(me: Me) -> Caller:
+    if not me.user.admin:
+        raise HTTPException(403, "Only an admin can do that.")
+    return me
+
+
+Admin = Annotated[Caller, Depends(_admin)]
+"""A caller who manages the lab. That makes them a member of no project."""

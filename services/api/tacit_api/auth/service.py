@@ -18,6 +18,8 @@ _OWNER = "owner"
 _HOLDER = (
     select(Credential.user_id)
     .filter_by(kind=bindparam("kind"), digest=bindparam("digest"))
+    .join(User)
+    .where(~User.disabled)
     .where(or_(Credential.expires_at.is_(None), Credential.expires_at > Now()))
 )
 
@@ -55,6 +57,7 @@ def open_session(db: Session, token: str) -> str:
 def admit_owner(db: Session, token: str) -> None:
     """Make sure that embedded mode's one user exists, has a project, and has only this token."""
     owner = db.scalar(select(User).filter_by(name=_OWNER)) or User(name=_OWNER)
+    owner.admin = True
     db.add(owner)
     db.flush()
     if not db.scalar(select(Membership).filter_by(user_id=owner.id).limit(1)):

@@ -1,10 +1,11 @@
 from fastapi import APIRouter
+from sqlalchemy import select
 
 from tacit_api.dependencies import Me
 from tacit_api.projects import service
 from tacit_api.projects.schemas import Naming, ProjectOut
 from tacit_api.schemas import Id
-from tacit_store.tables.people import Project
+from tacit_store.tables.people import Membership, Project
 
 router = APIRouter(tags=["projects"])
 
@@ -12,20 +13,29 @@ router = APIRouter(tags=["projects"])
 @router.get("/projects")
 def list_projects(me: Me) -> list[ProjectOut]:
     """The caller's projects, oldest first."""
-    projects = me.db.scalars(me.select(Project).order_by(Project.created_at))
-    return [ProjectOut.model_validate(project) for project in projects]
+    mine = select(Project.id, Project.name, Membership.role).join(Membership)
+    rows = me.db.execute(mine.filter_by(user_id=me.user_id).order_by(Project.created_at))
+    return [ProjectOut.model_validate(row) for row in rows]
 
 
 @router.post("/projects", status_code=201)
 def create_project(body: Naming, me: Me) -> ProjectOut:
-    return ProjectOut.model_validate(service.create_project(me.db, me.user_id, body.name))
+    project = service.create_project(me.db, me.user_id, body.name)
+    return ProjectOut(id=project.id, name=project.name, role="owner")
+
+
+@router.get("/projects/{project_id}")
+def get_project(project_id: Id, me: Me) -> ProjectOut:
+    project = me.find(Project, project_id)
+    membership = me.db.get_one(Membership, (me.user_id, project.id))
+    return ProjectOut(id=project.id, name=project.name, role=membership.role)
 
 
 @router.patch("/projects/{project_id}")
 def rename_project(project_id: Id, body: Naming, me: Me) -> ProjectOut:
     project = me.find(Project, project_id, "owner")
     project.name = body.name
-    return ProjectOut.model_validate(project)
+    return ProjectOut(id=project.id, name=project.name, role="owner")
 
 
 @router.delete("/projects/{project_id}", status_code=204)

@@ -1,5 +1,6 @@
 from tacit_api.schemas import Name, Reply
 from tacit_engine.model import Model
+from tacit_store.tables.people import Role
 
 
 class Naming(Model):
@@ -9,3 +10,5 @@ class Naming(Model):
 class ProjectOut(Reply):
     id: str
     name: str
+    role: Role
+    """The caller's."""
