@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Self
 
 
 class TacitError(Exception):
@@ -10,7 +10,7 @@ class TacitError(Exception):
         """The server's RFC 9457 document, if it sent one."""
 
     @classmethod
-    def of(cls, problem: dict[str, Any]) -> "TacitError":
+    def of(cls, problem: dict[str, Any]) -> Self:
         ways = [
             f"{', '.join(f'{k}={v!r}' for k, v in choice['options'].items() if v)} "
             f"({choice['label']})"
@@ -18,3 +18,7 @@ class TacitError(Exception):
         ]
         remedy = f" Read it with {' or '.join(ways)}." if ways else ""
         return cls(problem["detail"] + remedy, problem)
+
+
+class UnavailableError(TacitError):
+    """The server, or its database, cannot be reached just now."""

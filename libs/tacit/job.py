@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from tacit.errors import TacitError
+from tacit.progress import progress_bars
 from tacit.transport import Transport
 
 Result = TypeVar("Result")
@@ -55,12 +56,7 @@ class Job(Generic[Result]):
         return self._record["state"] in ("queued", "running")
 
     def _show_progress(self) -> None:
-        from rich.console import Console
-        from rich.progress import Progress
-
-        console = Console(stderr=True)
-        watched = console.is_terminal or console.is_jupyter
-        with Progress(console=console, transient=True, disable=not watched) as bar:
+        with progress_bars() as bar:
             task = bar.add_task(self._record["stage"], total=1)
             while self._poll(_REFRESH_SECONDS):
                 record = self._record

@@ -21,10 +21,14 @@ if TYPE_CHECKING:
 Source: TypeAlias = "str | PathLike[str] | pd.DataFrame"
 Texts: TypeAlias = "Files | pd.DataFrame"
 
+_RESTART_SECONDS = 120
+
 
 def connect(url: str, token: str, *, project: str | None = None) -> "Lab":
     """Work in a project of a running server: your first, or the named one, made if need be."""
-    return Lab(url, token, project)
+    lab = Lab(url, token, project)
+    lab._api.patience = _RESTART_SECONDS
+    return lab
 
 
 class Lab:

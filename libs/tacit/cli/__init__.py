@@ -1,11 +1,13 @@
 """The `tacit` command: a thin layer on the client."""
 
+import json
 import sys
+from enum import IntEnum
 
 import typer
 
-import tacit
-from tacit.cli import servers, sweeps, tables, users
+from tacit.cli import archives, servers, sweeps, tables, users
+from tacit.errors import TacitError, UnavailableError
 
 app = typer.Typer(
     help="Tell an embedding what you know, and see whether the data agrees.",
@@ -14,12 +16,32 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-for commands in (servers, tables, sweeps, users):
+for commands in (servers, tables, sweeps, archives, users):
     app.add_typer(commands.app)
+
+
+class Exit(IntEnum):
+    """Typer adds 2 for a wrong command line, and 130 for an interruption."""
+
+    REFUSED = 1
+    DENIED = 3
+    UNAVAILABLE = 4
+    FAILED = 5
 
 
 def main() -> None:
     try:
         app()
-    except (tacit.TacitError, OSError) as error:
-        sys.exit(f"Error: {error}")
+    except (TacitError, OSError) as error:
+        problem = getattr(error, "problem", {}) | {"detail": str(error)}
+        as_json = json.dumps(problem, ensure_ascii=False)
+        typer.echo(as_json if "--json" in sys.argv else f"Error: {error}", err=True)
+        sys.exit(_exit_code(error, problem.get("status", 400)))
+
+
+def _exit_code(error: Exception, status: int) -> Exit:
+    if isinstance(error, UnavailableError):
+        return Exit.UNAVAILABLE
+    if status in (401, 403):
+        return Exit.DENIED
+    return Exit.FAILED if status >= 500 else Exit.REFUSED

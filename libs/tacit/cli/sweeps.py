@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-import tacit
-from tacit.cli.options import HomeFolder
+from tacit.cli.options import AsJson, HomeFolder, LabUrl, ProjectName, open_lab
+from tacit.errors import TacitError
 from tacit.home import DEFAULT_HOME
 
 app = typer.Typer()
@@ -34,13 +34,16 @@ def sweep(
         Path | None, Option(exists=True, dir_okay=False, help="Labelled pairs or triples to add.")
     ] = None,
     home: HomeFolder = Path(DEFAULT_HOME),
+    url: LabUrl = None,
+    project: ProjectName = None,
+    as_json: AsJson = False,
 ) -> None:
-    """Run a sweep, and print its models' hyperparameters and metrics as JSON."""
+    """Run a sweep, and print its models' hyperparameters and metrics."""
     settings = _sweep_settings(config)
     named = settings.pop("experiment", None)
     if (corpus and experiment) or not (corpus or experiment or named):
         raise typer.BadParameter("Say where to run it, with either --corpus or --experiment.")
-    with tacit.local(home, warm=False) as lab:
+    with open_lab(home, url, project) as lab:
         if corpus:
             chosen = lab.upload_corpus(corpus, text=text, label=label, split=split).experiment()
         else:
@@ -48,8 +51,13 @@ def sweep(
         if triples:
             chosen.import_labels(triples)
         models = chosen.sweep(**settings)
-        rows = chosen.frame().loc[[model.id for model in models]].reset_index()
-    typer.echo(rows.to_json(orient="records", indent=2, force_ascii=False))
+        rows = chosen.frame().loc[[model.id for model in models]]
+    if as_json:
+        typer.echo(rows.reset_index().to_json(orient="records", indent=2, force_ascii=False))
+    else:
+        fixed = {name for model in models for name in model.hyperparameters} - {*settings["space"]}
+        shown = rows.drop(columns=list(fixed), errors="ignore")
+        typer.echo(shown.to_string(index=False, float_format="{:.4g}".format))
     typer.echo(f"The models are in the experiment “{chosen.name}” ({chosen.id}).", err=True)
 
 
@@ -57,7 +65,7 @@ def _sweep_settings(file: Path) -> dict[str, Any]:
     try:
         settings = json.loads(file.read_bytes())
     except ValueError as error:
-        raise tacit.TacitError(f"{file} is not JSON: {error}.") from None
+        raise TacitError(f"{file} is not JSON: {error}.") from None
     if not isinstance(settings, dict) or not isinstance(settings.get("space"), dict):
-        raise tacit.TacitError(f'{file} lacks a space, as in {{"space": {{"window": [2, 5]}}}}.')
+        raise TacitError(f'{file} lacks a space, as in {{"space": {{"window": [2, 5]}}}}.')
     return settings | {"wait": True}

@@ -1,0 +1,17 @@
+from .corpus import Corpus as Corpus
+from .embedded import local as local
+from .errors import TacitError as TacitError
+from .errors import UnavailableError as UnavailableError
+from .experiment import Experiment as Experiment
+from .job import Job as Job
+from .lab import Lab as Lab
+from .lab import connect as connect
+from .model import Metrics as Metrics
+from .model import Model as Model
+from .study import Node as Node
+from .study import Study as Study
+from .sweep import Sweep as Sweep
+from .table import Table as Table
+from .view import Evidence as Evidence
+from .view import Explanation as Explanation
+from .view import View as View
