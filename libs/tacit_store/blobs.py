@@ -1,11 +1,12 @@
-"""Immutable files, named by the SHA-256 of their content."""
+"""Immutable files, named by the SHA-256 and the size of their content."""
 
 import hashlib
 import os
+import re
 import secrets
 import time
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -13,17 +14,32 @@ from urllib.request import url2pathname
 import obstore.store
 import pyarrow as pa
 from cachetools.func import ttl_cache
+from sqlalchemy import Engine
+
+from tacit_store.blob_lock import FolderLock, PostgresLock
+
+KEY = re.compile(r"[0-9a-f]{64}-\d+")
+_DRAFT = re.compile(r"draft-[0-9a-f]{16}")
+
+
+def size_of(key: str) -> int:
+    """A blob's bytes. Its key has them, so quotas are counted without asking the storage."""
+    return int(key.rpartition("-")[2])
 
 
 class Blobs:
     """Blobs in a directory, or in an object store with a directory of copies in front of it."""
 
-    def __init__(self, url: str, cache: Path) -> None:
+    def __init__(self, url: str, cache: Path, engine: Engine | None = None) -> None:
         parts = urlsplit(url)
         is_local = parts.scheme == "file"
         self._folder = Path(url2pathname(parts.path)) if is_local else cache.expanduser()
         self._local = obstore.store.LocalStore(self._folder, mkdir=True)
         self._remote = None if is_local else obstore.store.from_url(url)
+        self._lock: FolderLock | PostgresLock = FolderLock(self._folder)
+        if engine and engine.dialect.name == "postgresql":
+            self._lock = PostgresLock(engine)
+        self._mapped: set[Path] = set()
 
     @contextmanager
     def draft(self) -> Iterator[Path]:
@@ -37,13 +53,20 @@ class Blobs:
     def put(self, draft: Path) -> str:
         """Make a finished draft a blob, and return its key."""
         with draft.open("rb+") as file:
-            key = hashlib.file_digest(file, "sha256").hexdigest()
+            key = f"{hashlib.file_digest(file, 'sha256').hexdigest()}-{file.tell()}"
             os.fsync(file.fileno())
-        if self._remote:
-            self._remote.put(key, draft)
-        # Replacing an equal blob renews its grace period.
-        draft.replace(self._folder / key)
+        # Replacing an equal blob renews its grace period, which starts now.
+        draft.touch()
+        with self.held():
+            if self._remote:
+                self._remote.put(key, draft)
+            draft.replace(self._folder / key)
+        _sync(self._folder)
         return key
+
+    def held(self) -> AbstractContextManager[None]:
+        """No blob is deleted during this block. Enter it before reading the rows that name them."""
+        return self._lock.shared()
 
     def path(self, key: str) -> Path:
         """A local file with the blob's content, which must not be changed."""
@@ -63,20 +86,48 @@ class Blobs:
 
     def table(self, key: str) -> pa.Table:
         """A stored table, memory-mapped, so that all processes share one copy."""
-        return _mapped_table(self.path(key))
+        self._mapped.add(path := self.path(key))
+        return _mapped_table(path)
 
     def keep_only(self, keys: Collection[str], grace_seconds: float) -> None:
         """Delete the other blobs, and abandoned drafts, once they are old enough."""
-        cutoff = time.time() - grace_seconds
-        for store in filter(None, (self._remote, self._local)):
-            listed = (entry for page in store.list() for entry in page)
-            for name in [entry["path"] for entry in listed if entry["path"] not in keys]:
-                # A draft may have become a blob since the listing.
-                with suppress(FileNotFoundError):
-                    if store.head(name)["last_modified"].timestamp() < cutoff:
-                        store.delete(name)
-        # A deleted file takes disk space for as long as it is mapped.
+        self._delete(self._remote or self._local, keys, grace_seconds)
+
+    def keep_copies_of(self, keys: Collection[str], grace_seconds: float) -> None:
+        """The same for this host's copies of an object store's blobs."""
+        if self._remote:
+            self._delete(self._local, keys, grace_seconds)
+
+    def unmap_deleted(self) -> bool:
+        """Whether any were mapped. A deleted file takes disk space for as long as it is."""
+        if all(path.exists() for path in list(self._mapped)):
+            return False
+        self._mapped.clear()
         _mapped_table.cache_clear()
+        return True
+
+    def _delete(
+        self, store: "obstore.store.ObjectStore", keys: Collection[str], grace_seconds: float
+    ) -> None:
+        cutoff = time.time() - grace_seconds
+        listed = (entry for page in store.list() for entry in page)
+        old = {entry["path"] for entry in listed if entry["last_modified"].timestamp() < cutoff}
+        # The folder or bucket may hold files that are not Tacit's.
+        for name in old.difference(keys):
+            if KEY.fullmatch(name) or _DRAFT.fullmatch(name):
+                # An equal blob may have been put since the listing, but not under the lock.
+                with self._lock.alone() as free, suppress(FileNotFoundError):
+                    if free and store.head(name)["last_modified"].timestamp() < cutoff:
+                        store.delete(name)
+
+
+def _sync(folder: Path) -> None:
+    """Make a new name survive a power cut, as the row that holds it will."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 @ttl_cache(maxsize=2048, ttl=600)

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import BigInteger, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from tacit_store.clock import Now
@@ -51,6 +51,8 @@ class Label(InExperiment):
     word: Mapped[str]
     kind: Mapped[str]
     held_out: Mapped[bool]
+    version: Mapped[int] = mapped_column(default=1)
+    """Rises with each change, which is made under the experiment's lock."""
 
 
 class WordSet(InExperiment):
@@ -73,6 +75,8 @@ class Sweep(InExperiment):
     state: Mapped[SweepState] = mapped_column(default="running")
     planned: Mapped[int]
     """The most trials that it will run."""
+    expected_bytes: Mapped[int] = mapped_column(BigInteger, default=0)
+    """For all its trials. The share of those still to come counts against quotas."""
 
 
 class WordModel(InExperiment):
@@ -93,6 +97,8 @@ class WordModel(InExperiment):
     pretrained: Mapped[Json | None] = mapped_column(info=HOLDS_IDS)
     """The `reference` of the model that it starts from."""
     threads: Mapped[int | None]
+    expected_bytes: Mapped[int] = mapped_column(BigInteger, default=0)
+    """What counts against quotas while it is queued, unless its sweep has reserved that."""
 
     job_id: Mapped[str | None] = refers_to("jobs")
     """The latest job that made or rescored it."""
@@ -112,6 +118,8 @@ class WordModel(InExperiment):
     remarks: Mapped[list[str]] = mapped_column(default=list)
     metrics: Mapped[Json] = mapped_column(default=dict)
     """Those that do not depend on the labels."""
+    outcomes: Mapped[Json] = mapped_column(default=dict, deferred=True)
+    """By metric, its value on each of a fixed set of test items, for resampling."""
     word_sets: Mapped[list[str]] = mapped_column(default=list, info=HOLDS_IDS)
     """The ids of the sets that `metrics` covers."""
 
