@@ -17,14 +17,14 @@ EDGES = 16
 """Each point is pulled along this many of its edges, the strongest."""
 
 # Two points at distance d have similarity 1 / (1 + a·d^2b). For a `min_dist` of 0.2, UMAP's fit
-# gives a = 1.262 and b = 1.00, so no power has to be taken.
-_A = np.float32(1.262)
-_GRAVITY = np.float32(0.002)
+# gives a = CURVE and b = 1.00, so no power has to be taken.
+CURVE = np.float32(1.262)
+GRAVITY = np.float32(0.002)
 """A faint pull to the origin, without which loosely tied clusters drift off and become specks."""
-_MOMENTUM = np.float32(0.7)
-_MEMORY = np.float32(0.9)
+MOMENTUM = np.float32(0.7)
+MEMORY = np.float32(0.9)
 _ONE = np.float32(1)
-_TINY = np.float32(1e-8)
+TINY = np.float32(1e-8)
 
 
 class Batches(NamedTuple):
@@ -95,7 +95,7 @@ def move(
         for lane in range(size):
             x[lane], y[lane] = positions[start + lane, 0], positions[start + lane, 1]
         for lane in range(size):
-            force_x[lane], force_y[lane], charge[lane] = -_GRAVITY * x[lane], -_GRAVITY * y[lane], 0
+            force_x[lane], force_y[lane], charge[lane] = -GRAVITY * x[lane], -GRAVITY * y[lane], 0
 
         for slot in range(EDGES):
             for lane in range(size):
@@ -103,7 +103,7 @@ def move(
                 end_x[lane], end_y[lane] = positions[end, 0], positions[end, 1]
             for lane in range(size):
                 dx, dy = end_x[lane] - x[lane], end_y[lane] - y[lane]
-                pull = weights[batch, slot, lane] * _A / (_ONE + _A * (dx * dx + dy * dy))
+                pull = weights[batch, slot, lane] * CURVE / (_ONE + CURVE * (dx * dx + dy * dy))
                 force_x[lane] += pull * dx
                 force_y[lane] += pull * dy
                 charge[lane] += weights[batch, slot, lane] * repulsion
@@ -114,18 +114,18 @@ def move(
             for lane in range(size):
                 dx, dy = x[lane] - other_x, y[lane] - other_y
                 square = dx * dx + dy * dy
-                push = charge[lane] / ((softening + square) * (_ONE + _A * square))
+                push = charge[lane] / ((softening + square) * (_ONE + CURVE * square))
                 force_x[lane] += push * dx
                 force_y[lane] += push * dy
 
         mean_x, mean_y, mean_square = moments[batch, 0], moments[batch, 1], moments[batch, 2]
         for lane in range(size):
             square = force_x[lane] * force_x[lane] + force_y[lane] * force_y[lane]
-            mean_x[lane] = force_x[lane] + _MOMENTUM * (mean_x[lane] - force_x[lane])
-            mean_y[lane] = force_y[lane] + _MOMENTUM * (mean_y[lane] - force_y[lane])
-            mean_square[lane] = square + _MEMORY * (mean_square[lane] - square)
+            mean_x[lane] = force_x[lane] + MOMENTUM * (mean_x[lane] - force_x[lane])
+            mean_y[lane] = force_y[lane] + MOMENTUM * (mean_y[lane] - force_y[lane])
+            mean_square[lane] = square + MEMORY * (mean_square[lane] - square)
         for lane in range(size):
-            step = rate / np.sqrt(mean_square[lane] + _TINY)
+            step = rate / np.sqrt(mean_square[lane] + TINY)
             x[lane] += step * mean_x[lane]
             y[lane] += step * mean_y[lane]
         for lane in range(size):

@@ -5,6 +5,7 @@ As in gensim, every context word then takes the whole of the mean's step.
 
 import numpy as np
 
+from tacit_engine.simd import Code, Record, Value, generated, kernel
 from tacit_engine.words.training.examples import LOOKAHEAD, TILE, Examples
 from tacit_engine.words.training.scoring import (
     Scratch,
@@ -15,7 +16,6 @@ from tacit_engine.words.training.scoring import (
     tile_rows,
     weighted_sum,
 )
-from tacit_engine.words.training.simd import Code, Record, Value, generated, kernel
 from tacit_engine.words.training.weights import Weights
 
 

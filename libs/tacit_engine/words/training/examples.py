@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tacit_engine.arrays import Codes, Floats
+from tacit_engine.simd import kernel
 from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.training.schedule import MAX_BATCH_TOKENS, Batch, group_size
-from tacit_engine.words.training.simd import kernel
 from tacit_engine.words.training.tables import Tables
 
 TILE = 6
@@ -46,8 +46,7 @@ class ExampleMaker:
     def __init__(
         self, tokens: Codes, tables: Tables, hyper: Hyperparameters, thread: int = 0
     ) -> None:
-        self._tokens = tokens.view()
-        self._tokens.flags.writeable = False  # Mapped or not, one compilation serves.
+        self._tokens = read_only(tokens)
         self._tables, self._hyper, self._thread = tables, hyper, thread
         self._group = group_size(hyper)
         self._windows = np.zeros((3, MAX_BATCH_TOKENS + 2 * hyper.window + _LEAD), np.int32)
@@ -65,12 +64,19 @@ class ExampleMaker:
     def make(self, batch: Batch) -> Examples:
         room, tables, windows = self._room, self._tables, self._windows
         window, negative = self._hyper.window, self._hyper.negative
-        kept = _thin(self._tokens, batch.bounds, tables.keep, window, batch.seed, windows)
+        kept = thin(self._tokens, batch.bounds, tables.keep, window, batch.seed, windows)
         # The complement of the seed starts a second stream.
         count = _fill(
             room, windows, kept, window, self._group, negative, tables, self._thread, ~batch.seed
         )
         return room._replace(upcoming=room.upcoming[:count])
+
+
+def read_only(tokens: Codes) -> Codes:
+    """The form that `thin` takes, so that one compilation serves tokens that are mapped or not."""
+    view = tokens.view()
+    view.flags.writeable = False
+    return view
 
 
 @kernel
@@ -85,10 +91,13 @@ def _draw(seed: int, counter: int, choices: int) -> tuple[np.int64, np.float32]:
 
 
 @kernel
-def _thin(
+def thin(
     tokens: Codes, bounds: NDArray[np.int64], keep: Floats, window: int, seed: int, windows: Codes
 ) -> int:
-    """Write the tokens that are kept, and how far each one's window reaches. Return how many."""
+    """Write the tokens that are kept, and how far each one's window reaches. Return how many.
+
+    `windows` has three rows: the words, and the reach before and after each.
+    """
     words, before, after = windows[0], windows[1], windows[2]
     kept = 0
     for passage in range(len(bounds) - 1):

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tacit_engine.arrays import Doubles, Floats
+from tacit_engine.simd import LINE, Code, Pointer, Record, Value, generated, kernel
 from tacit_engine.words.training.examples import TILE
-from tacit_engine.words.training.simd import LINE, Code, Pointer, Record, Value, generated, kernel
 
 MAX_MARGIN = 6.0
 """Beyond ±6 the sigmoid counts as 0 or 1. gensim skips such pairs, even when they are wrong, and

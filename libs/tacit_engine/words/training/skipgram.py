@@ -6,6 +6,7 @@ the rows with the tile in registers, so one compilation serves every size.
 
 import numpy as np
 
+from tacit_engine.simd import Code, Record, Value, generated, kernel
 from tacit_engine.words.training.examples import LOOKAHEAD, TILE, Examples
 from tacit_engine.words.training.scoring import (
     Scratch,
@@ -16,7 +17,6 @@ from tacit_engine.words.training.scoring import (
     tile_rows,
     weighted_sum,
 )
-from tacit_engine.words.training.simd import Code, Record, Value, generated, kernel
 from tacit_engine.words.training.weights import Weights
 
 

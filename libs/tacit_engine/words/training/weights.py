@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tacit_engine.arrays import Floats
+from tacit_engine.simd import LINE
 from tacit_engine.words.hyperparameters import Hyperparameters
-from tacit_engine.words.training.simd import LINE
 from tacit_engine.words.training.tables import Tables
 from tacit_engine.words.vectors import WordVectors
 from tacit_engine.words.vocabulary import Vocabulary

@@ -163,5 +163,5 @@ def test_no_setting_compiles_anything_after_the_warm_up():
     warm_up()
     for size, method in enumerate(METHODS.values(), start=30):
         matrix_of(size=size, window=size, seed=2**31 - 1, epochs=1, **method)
-    kernels = skipgram.train_skipgram, cbow.train_cbow, examples._thin, examples._fill
+    kernels = skipgram.train_skipgram, cbow.train_cbow, examples.thin, examples._fill
     assert [len(kernel.signatures) for kernel in kernels] == [1, 1, 1, 1]

@@ -5,7 +5,7 @@ Numba vectorises only innermost loops, so it cannot keep a tile of running sums 
 LLVM's vectors are portable, so nothing here names an instruction set's operations.
 
 Numba's cache watches only the file that a kernel is in. After an edit here, or to code or a
-constant that a kernel imports, delete this package's `__pycache__`.
+constant that a kernel imports, delete the `__pycache__` beside that kernel.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -59,6 +59,11 @@ class Value:
         compare = self.builder.icmp_signed if left.raw.type == _INDEX else self.builder.fcmp_ordered
         holds = compare(comparison, left.raw, left._like(right))
         return Value(self.builder, self.builder.select(holds, self.raw, self._like(otherwise)))
+
+    def below(self, limit: Operand) -> "Value":
+        """An integer with a bit for each of this vector's 64 lanes, set where it is less."""
+        holds = self.builder.fcmp_ordered("<", self.raw, self._like(limit))
+        return Value(self.builder, self.builder.bitcast(holds, _INDEX))
 
     def shuffle(self, other: "Value", lanes: Iterable[int]) -> "Value":
         """The chosen lanes of this vector and the other, laid end to end."""
@@ -148,8 +153,8 @@ class Code:
     def zeros(self) -> Value:
         return Value(self._builder, ir.VectorType(_FLOAT, self.lanes)(None))
 
-    def sum(self) -> Sum:
-        return Sum(self.zeros())
+    def sum(self, lanes: int | None = None) -> Sum:
+        return Sum(Value(self._builder, ir.VectorType(_FLOAT, lanes or self.lanes)(None)))
 
     @contextmanager
     def loop(self, stop: Value, step: int = 1) -> Iterator[Value]:
@@ -167,13 +172,15 @@ def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
 
 
-def generated(write: Callable[..., None]) -> Callable[..., None]:
+def generated(write: Callable[..., Value | None]) -> Callable[..., Any]:
     """Make `write(code, ...)` callable from a kernel, without its first argument.
 
     An array arrives as a `Pointer`, a number as a `Value`, and a named tuple as a `Record`.
+    If `write` is annotated to return a `Value`, that is an integer.
     """
+    returned = types.int64 if write.__annotations__["return"] is Value else types.void
 
-    def emit(context: Any, builder: Any, signature: Any, packed: Any) -> None:
+    def emit(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
         def wrap(kind: Any, raw: Any) -> Any:
             if isinstance(kind, types.BaseNamedTuple):
                 return SimpleNamespace(**dict(zip(kind.fields, wrap_each(kind, raw), strict=True)))
@@ -186,12 +193,13 @@ def generated(write: Callable[..., None]) -> Callable[..., None]:
         def wrap_each(kinds: Any, raws: Any) -> Iterator[Any]:
             return map(wrap, kinds, cgutils.unpack_tuple(builder, raws))
 
-        write(Code(context, builder), *wrap_each(signature.args[0], packed[0]))
+        result = write(Code(context, builder), *wrap_each(signature.args[0], packed[0]))
+        return result and result.raw
 
     def declare(_typing: Any, *kinds: Any) -> Any:
-        return types.void(types.StarArgTuple.from_types(kinds)), emit
+        return returned(types.StarArgTuple.from_types(kinds)), emit
 
-    function: Callable[..., None] = intrinsic(declare)
+    function: Callable[..., Any] = intrinsic(declare)
     return function
 
 
