@@ -5,6 +5,7 @@ import warnings
 import numpy as np
 
 from tacit_engine.words.scoring.documents import LabelledDocuments, Split
+from tacit_engine.words.scoring.products import ON_CPU, Products
 from tacit_engine.words.vectors import WordVectors
 
 MAX_LABELS = 200
@@ -12,7 +13,7 @@ MAX_LABELS = 200
 
 
 def document_accuracy(
-    vectors: WordVectors, documents: LabelledDocuments, split: Split
+    vectors: WordVectors, documents: LabelledDocuments, split: Split, products: Products = ON_CPU
 ) -> float | None:
     """None when there is nothing to score, or too few or too many labels to tell apart."""
     labels = documents.labels[split.fitted]
@@ -22,7 +23,7 @@ def document_accuracy(
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.linear_model import LogisticRegression
 
-    means = documents.means(vectors, np.concatenate(split))
+    means = documents.means(vectors, np.concatenate(split), products)
     fitted, scored = np.split(means, [len(labels)])
     means -= fitted.mean(axis=0, dtype=np.float64).astype(np.float32)
     spread = np.sqrt(np.einsum("ij,ij->j", fitted, fitted, dtype=np.float64) / len(fitted))

@@ -10,6 +10,7 @@ from scipy import sparse
 
 from tacit_engine.arrays import Codes, Floats, Mask, Rows
 from tacit_engine.words.corpus import Corpus
+from tacit_engine.words.scoring.products import ON_CPU, Products
 from tacit_engine.words.vectors import WordVectors, among_first
 from tacit_engine.words.vocabulary import UNKNOWN, Vocabulary
 
@@ -51,14 +52,15 @@ class LabelledDocuments:
         self._counts = lru_cache(maxsize=2)(self._count_words)
         self._averaging = lru_cache(maxsize=2)(self._weigh_words)
 
-    def means(self, vectors: WordVectors, documents: Rows) -> Floats:
+    def means(self, vectors: WordVectors, documents: Rows, products: Products = ON_CPU) -> Floats:
         """Documents × size: the mean vector of each one's known tokens, or zeros without any."""
         means = np.zeros((len(documents), vectors.matrix.shape[1]), np.float32)
         for part, members in self._members.items():
             if (wanted := members[documents]).any():
                 averaging = self._averaging(part, vectors.vocabulary, len(vectors))
                 places = np.cumsum(members) - 1
-                means[wanted] = (averaging @ vectors.matrix)[places[documents[wanted]]]
+                sums = products.weighted_sums(averaging, vectors.matrix)
+                means[wanted] = sums[places[documents[wanted]]]
         return np.nan_to_num(means, copy=False, posinf=0, neginf=0)
 
     def _fifth_of(self, documents: Mask) -> Mask:

@@ -1,8 +1,9 @@
 """The registry of metrics. A new metric is one function under `@metric`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
-from typing import TypeAlias
+from copy import copy
+from functools import cache, partial
+from typing import Self, TypeAlias
 
 import pyarrow as pa
 
@@ -10,6 +11,7 @@ from tacit_engine.model import Model
 from tacit_engine.words.corpus import Corpus
 from tacit_engine.words.scoring.accuracy import document_accuracy
 from tacit_engine.words.scoring.documents import LabelledDocuments
+from tacit_engine.words.scoring.products import ON_CPU, Products
 from tacit_engine.words.scoring.triples import TripleScores
 from tacit_engine.words.scoring.word_tests import Kind, WordTest
 from tacit_engine.words.vectors import WordVectors
@@ -30,10 +32,18 @@ class Context:
         self.tests = {
             name: WordTest(kind, table, corpus.vocabulary) for name, (kind, table) in tests.items()
         }
+        self.products = ON_CPU
+        self._documents = cache(partial(LabelledDocuments, corpus))
 
-    @cached_property
+    @property
     def documents(self) -> LabelledDocuments:
-        return LabelledDocuments(self.corpus)
+        return self._documents()
+
+    def using(self, products: Products) -> Self:
+        """This context, caches included, with its large products done elsewhere."""
+        other = copy(self)
+        other.products = products
+        return other
 
 
 Measure: TypeAlias = Callable[[WordVectors, Context, bool], float | None]
@@ -76,7 +86,8 @@ def metric(
 )
 def accuracy(vectors: WordVectors, context: Context, final: bool) -> float | None:
     documents = context.documents
-    return document_accuracy(vectors, documents, documents.final if final else documents.validation)
+    split = documents.final if final else documents.validation
+    return document_accuracy(vectors, documents, split, context.products)
 
 
 def describe_metrics(tests: Mapping[str, Kind] | None = None) -> list[MetricInfo]:
@@ -98,7 +109,7 @@ def measure(vectors: WordVectors, context: Context, final: bool = False) -> dict
     """The metrics that apply and that do not depend on the user's labels."""
     values = {info.name: function(vectors, context, final) for info, function in REGISTRY.items()}
     for name, test in context.tests.items():
-        values[name], values[_coverage_of(name)] = test.run(vectors)
+        values[name], values[_coverage_of(name)] = test.run(vectors, context.products)
     return {name: value for name, value in values.items() if value is not None}
 
 

@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from tacit_engine.arrays import Codes, Floats, Mask
 from tacit_engine.words.hyperparameters import Hyperparameters
+from tacit_engine.words.scoring.products import ON_CPU, Products
 from tacit_engine.words.vectors import WordVectors, among_first
 from tacit_engine.words.vocabulary import UNKNOWN, Vocabulary
 
@@ -19,7 +20,6 @@ Kind: TypeAlias = Literal["similarity", "analogy"]
 
 ANALOGY_WORDS = 15_000
 """Analogies are asked about, and answered from, this many of the corpus's commonest words."""
-_CELLS_AT_ONCE = 2**20
 
 
 class Result(NamedTuple):
@@ -38,11 +38,11 @@ class WordTest:
     vocabulary: Vocabulary
     """The corpus's."""
 
-    def run(self, vectors: WordVectors) -> Result:
+    def run(self, vectors: WordVectors, products: Products = ON_CPU) -> Result:
         common = int(np.count_nonzero(self.vocabulary.counts >= Hyperparameters().min_count))
         if self.kind == "similarity":
             return self._similarity(vectors, common)
-        return self._analogy(vectors, min(common, ANALOGY_WORDS))
+        return self._analogy(vectors, min(common, ANALOGY_WORDS), products)
 
     def _similarity(self, vectors: WordVectors, common: int) -> Result:
         from scipy.stats import spearmanr  # Slow to import, and the API lists the metrics.
@@ -57,13 +57,13 @@ class WordTest:
             return Result(None, coverage)
         return Result(float(spearmanr(judged, cosines)[0]) if np.ptp(cosines) else 0.0, coverage)
 
-    def _analogy(self, vectors: WordVectors, common: int) -> Result:
+    def _analogy(self, vectors: WordVectors, common: int, products: Products) -> Result:
         _, items = self._items("abcd", common)
         rows = vectors.rows(self.vocabulary.words[:common])
         known = rows != UNKNOWN
         answerable = items[known[items].all(axis=1)]
         places = np.cumsum(known, dtype=np.int32) - 1
-        right = _count_solved(vectors.units(rows[known]), places[answerable])
+        right = _count_solved(vectors.units(rows[known]), places[answerable], products)
         return Result(right / len(items) if len(items) else None, len(answerable) / len(self.table))
 
     def _items(self, columns: str, common: int) -> tuple[Mask, Codes]:
@@ -74,7 +74,7 @@ class WordTest:
         return asked, items[asked]
 
 
-def _count_solved(units: Floats, questions: Codes) -> int:
+def _count_solved(units: Floats, questions: Codes, products: Products) -> int:
     """How often d is nearer to b − a + c than any word outside the question (3CosAdd).
 
     Most questions meet a better word early, and are dropped before the rest are tried.
@@ -85,11 +85,10 @@ def _count_solved(units: Floats, questions: Codes) -> int:
     to_beat = np.vecdot(targets, units[d])
     start = 0
     while start < len(units) and len(questions):
-        stop = start + max(1, _CELLS_AT_ONCE // len(questions))
-        rivals = targets @ units[start:stop].T
+        stop = start + max(1, products.cells // len(questions))
         own = (questions >= start) & (questions < stop)
-        rivals[np.nonzero(own)[0], questions[own] - start] = -np.inf
-        standing = rivals.max(axis=1) < to_beat
+        barred = np.nonzero(own)[0], (questions[own] - start).astype(np.int64)
+        standing = products.best_scores(targets, units[start:stop], barred) < to_beat
         questions, targets, to_beat = questions[standing], targets[standing], to_beat[standing]
         start = stop
     return len(questions)

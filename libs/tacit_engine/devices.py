@@ -1,0 +1,110 @@
+"""Where work runs, and where it goes on when a GPU's memory runs out.
+
+Only a GPU's methods import torch, so that work on the CPU does not wait for it.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from numpy.typing import NDArray
+
+from tacit_engine.errors import InputError
+
+if TYPE_CHECKING:
+    from torch import Tensor
+
+Result = TypeVar("Result")
+
+WHOLE_PIECE = 1 << 28
+_SMALL_PIECE = 1 << 22
+_NO_MEMORY = re.compile("out of memory|ALLOC_FAILED")
+"""torch's allocator, the driver and cuBLAS each raise an error of another class."""
+
+
+@dataclass(frozen=True)
+class Device:
+    name: str = "cpu"
+    """As torch spells it. Any other than "cpu" takes the GPU's code, so "cpu:0" can test that."""
+    triton: bool = False
+    """Whether word2vec and the layout run here too, as Triton kernels."""
+    piece: int = WHOLE_PIECE
+    """The most numbers in one temporary array."""
+    notes: tuple[str, ...] = ()
+    """Why this is less than what the worker was given."""
+
+    @property
+    def is_gpu(self) -> bool:
+        return self.name != "cpu"
+
+    @property
+    def label(self) -> str:
+        """What a result records: "cpu", or the card's name."""
+        if not self.name.startswith("cuda"):
+            return self.name
+        import torch
+
+        return torch.cuda.get_device_name(self.name)
+
+    def put(self, array: NDArray[Any]) -> "Tensor":
+        """A copy on this device."""
+        import torch
+
+        return torch.tensor(array, device=self.name)
+
+    @contextmanager
+    def stream(self) -> Iterator[None]:
+        """Give this thread a queue of its own on the card, which runs beside other threads'."""
+        if not self.name.startswith("cuda"):
+            yield
+            return
+        import torch
+
+        with torch.cuda.device(self.name), torch.cuda.Stream(self.name) as stream:
+            yield
+            stream.synchronize()
+
+    def reduced(self) -> "Device":
+        """What to try after running out of memory here."""
+        if self.piece > _SMALL_PIECE:
+            note = "The GPU ran out of memory, so this was made in smaller pieces."
+            return replace(self, piece=_SMALL_PIECE, notes=(note,))
+        return Device(notes=("The GPU ran out of memory, so this was made on the CPU.",))
+
+
+CPU = Device()
+
+
+def find_device(wanted: str, triton: bool) -> Device:
+    """The device for "cpu", "cuda", "cuda:N", or "auto", which is the first GPU if there is one."""
+    if wanted == "cpu":
+        return CPU
+    import torch
+
+    number, count = int(wanted.partition(":")[2] or 0), torch.cuda.device_count()
+    if number < count and torch.cuda.is_available():
+        return Device(f"cuda:{number}", triton)
+    if wanted == "auto":
+        return CPU
+    raise InputError(
+        f"This worker was told to use {wanted}, which torch {torch.__version__} cannot find. "
+        "Check the driver and that torch is built for CUDA, or start the worker with --device cpu."
+    )
+
+
+def persevere(
+    device: Device, work: Callable[[Device], Result], release: Callable[[], None] = lambda: None
+) -> Result:
+    """Do the work, on ever less if memory runs out. `release` frees what the caller can spare."""
+    while True:
+        try:
+            with device.stream():
+                return work(device)
+        except RuntimeError as error:
+            if not (device.is_gpu and _NO_MEMORY.search(str(error))):
+                raise
+        # Out here, the traceback no longer holds the failed attempt's arrays.
+        release()
+        device = device.reduced()
