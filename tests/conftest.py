@@ -5,7 +5,8 @@ import httpx
 import pytest
 from hypothesis import settings
 
-import tacit
+from tests.deployments import MODES, Embedded, Lab
+from tests.lab.servers import Postgres, running
 from tests.people import people_frame
 
 # OpenMP reads this when torch loads it. Spinning threads would starve the lab's workers.
@@ -24,14 +25,37 @@ def data():
 
 
 @pytest.fixture(scope="session")
-def lab_home(tmp_path_factory):
-    return tmp_path_factory.mktemp("home")
+def postgres():
+    """A server that all tests share. Each asks it for a `new_database`."""
+    with running(Postgres) as server:
+        yield server
+
+
+@pytest.fixture(scope="session", params=MODES)
+def deployment(request, tmp_path_factory):
+    """A deployment with real workers, which all tests share. They run once in each mode."""
+    folder = tmp_path_factory.mktemp(request.param)
+    if request.param == "embedded":
+        with Embedded(folder) as embedded:
+            yield embedded
+    else:
+        with Lab(folder, request.getfixturevalue("postgres")) as lab:
+            lab.add_api()
+            lab.add_worker()
+            yield lab
 
 
 @pytest.fixture(scope="session")
-def lab(lab_home):
-    """An embedded server with real workers, which all tests share."""
-    with tacit.local(lab_home) as lab:
+def lab_home(deployment):
+    if not isinstance(deployment, Embedded):
+        pytest.skip("Only embedded mode has a home")
+    return deployment.home
+
+
+@pytest.fixture(scope="session")
+def lab(deployment):
+    """The deployment's client, as its admin."""
+    with deployment.connect() as lab:
         yield lab
 
 

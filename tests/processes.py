@@ -1,5 +1,6 @@
 """Watch and hold the processes that tests start."""
 
+import signal
 import sqlite3
 import time
 from contextlib import closing, contextmanager, suppress
@@ -20,6 +21,45 @@ def is_gone(process):
     with suppress(psutil.NoSuchProcess):
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
     return True
+
+
+class Service:
+    """A process that runs for the length of a block, and can be killed and started again."""
+
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, command, **options):
+        self._command, self._options = command, options
+
+    def is_ready(self):
+        return True
+
+    def start(self):
+        self.process = psutil.Popen(self._command, **self._options)
+        eventually(lambda: self.check() or self.is_ready())
+
+    def check(self):
+        assert self.process.poll() is None, f"{self._command} has ended"
+
+    def family(self):
+        return [self.process, *self.process.children(recursive=True)]
+
+    def stop(self, how=None):
+        if self.process.poll() is None:
+            self.process.send_signal(how or self.stop_signal)
+            self.process.resume()
+        return self.process.wait()
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
 
 
 def server_on(home):

@@ -1,7 +1,7 @@
-"""Run embedded mode: the API in this process, and its workers as children.
+"""Start the services: embedded mode's API with its workers as children, or a part of a lab.
 
-This is the only module of the client that knows the services. As a program, it prints the
-server's URL and stops when its standard input closes.
+This is the only module of the client that knows them. As a program it runs embedded mode, prints
+the server's URL, and stops when its standard input closes.
 """
 
 import gc
@@ -12,17 +12,29 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Callable, Collection
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from filelock import Timeout
 
 from tacit.errors import TacitError
 from tacit.home import Home
 
+if TYPE_CHECKING:
+    from tacit_api.users.console import Console
+    from tacit_store.settings import Settings
+    from tacit_store.store import Store
+
 USUAL_PORT = 8470
 _START_SECONDS = 60
+_LAB_URLS = {
+    "TACIT_DATABASE_URL": "postgresql://tacit:PASSWORD@HOST/tacit",
+    "TACIT_BROKER_URL": "redis://:PASSWORD@HOST",
+    "TACIT_BLOB_URL": "file:///SHARED/FOLDER or s3://BUCKET",
+}
 
 
 def serve(
@@ -44,26 +56,27 @@ def serve(
         listener = cleanup.enter_context(_listen(port))
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
 
-        from tacit_store.settings import Settings
-        from tacit_worker.pool import LocalPool
+        from tacit_worker.pool import Pool
 
-        pool = cleanup.enter_context(closing(LocalPool(Settings.embedded(home.path))))
-        cleanup.callback(pool.store.engine.dispose)
+        pool = cleanup.enter_context(closing(Pool(_embedded_settings(home))))
         if warm:
             pool.warm_up(None if warm is True else warm)
 
         import uvicorn
-        from sqlalchemy import true
+        from sqlalchemy import delete, true
 
         from tacit_api.app import serving
         from tacit_api.auth.service import admit_owner
         from tacit_store import database, queue
+        from tacit_store.tables.jobs import Worker
 
         database.migrate(pool.store.engine)
         with pool.store.transaction() as db:
             admit_owner(db, home.token())
             # The lock proves that no earlier worker is left, so no lease needs to run out.
             queue.recover(db, pool.store.settings.max_attempts, true())
+            db.execute(delete(Worker))
+        pool.open()
         config = uvicorn.Config(
             serving(pool.store), log_level="warning", timeout_graceful_shutdown=2
         )
@@ -75,6 +88,138 @@ def serve(
         if warm is True:
             threading.Thread(target=_import_ahead, daemon=True).start()
         uvicorn.Server(config).run([listener])
+
+
+def serve_api(host: str, port: int) -> None:
+    """Run one of a lab's API processes until interrupted."""
+    settings = lab_settings()
+    with _listen(port, host) as listener, _migrated(settings) as store:
+        import uvicorn
+
+        from tacit_api.app import serving
+        from tacit_store import logs
+        from tacit_store.delivery import CeleryDelivery
+
+        logs.configure()
+        assert settings.broker_url
+        store.delivery = CeleryDelivery(settings.broker_url)
+        config = uvicorn.Config(
+            serving(store),
+            log_config=None,
+            access_log=False,
+            forwarded_allow_ips=settings.trusted_proxies,
+            timeout_graceful_shutdown=5,
+        )
+        config.load()
+        threading.Thread(target=_import_ahead, daemon=True).start()
+        uvicorn.Server(config).run([listener])
+
+
+def work(queues: Collection[str], warm: bool, **choices: Any) -> None:
+    """Run one of a lab's workers until interrupted. `choices` override its settings."""
+    settings = lab_settings(**choices)
+    migrate(settings)
+    from tacit_store import logs
+    from tacit_worker import celery_app
+
+    logs.configure()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        celery_app.work(settings, queues, warm)
+
+
+def check_worker() -> None:
+    """Raise unless a worker on this host has reported in lately."""
+    from tacit_store import database, workers
+
+    settings, host = lab_settings(), socket.gethostname()
+    with _reaching_database(), database.connect(settings.database_url).connect() as connection:
+        if not connection.scalar(workers.alive(settings).filter_by(host=host)):
+            raise TacitError(f"No worker on {host} has reported in lately.")
+
+
+def migrate(settings: "Settings") -> None:
+    with _migrated(settings):
+        pass
+
+
+def lab_settings(**choices: Any) -> "Settings":
+    if missing := [name for name in _LAB_URLS if not os.environ.get(name)]:
+        examples = "".join(f"\n  {name}={_LAB_URLS[name]}" for name in missing)
+        raise TacitError(f"A lab needs these environment variables too, such as:{examples}")
+    from tacit_store.settings import Settings
+
+    with _checking_settings():
+        return Settings(**choices)
+
+
+def deployment_settings(home: Path) -> "Settings":
+    """The lab's settings if the environment names its database, or else those of a home."""
+    if os.environ.get("TACIT_DATABASE_URL"):
+        return lab_settings()
+    return _embedded_settings(Home(home))
+
+
+@contextmanager
+def open_store(home: Path) -> Iterator["Store"]:
+    """This deployment's store, migrated, for a command that works on it directly."""
+    with _migrated(deployment_settings(home)) as store:
+        yield store
+
+
+@contextmanager
+def lab_accounts() -> Iterator["Console"]:
+    settings = lab_settings()
+    from tacit_api.users.console import Console
+    from tacit_engine.errors import InputError
+
+    with _migrated(settings) as store:
+        try:
+            yield Console(store)
+        except InputError as error:
+            raise TacitError(str(error)) from None
+
+
+def _embedded_settings(home: Home) -> "Settings":
+    from tacit_store.settings import Settings
+
+    with _checking_settings():
+        return Settings.embedded(home.path)
+
+
+@contextmanager
+def _checking_settings() -> Iterator[None]:
+    from pydantic import ValidationError
+
+    try:
+        yield
+    except ValidationError as error:
+        faults = (f"TACIT_{str(e['loc'][0]).upper()}: {e['msg']}." for e in error.errors())
+        raise TacitError(" ".join(faults)) from None
+
+
+@contextmanager
+def _migrated(settings: "Settings") -> Iterator["Store"]:
+    from tacit_store import database
+    from tacit_store.store import Store
+
+    store = Store(settings)
+    try:
+        with _reaching_database():
+            database.migrate(store.engine)
+        yield store
+    finally:
+        store.engine.dispose()
+
+
+@contextmanager
+def _reaching_database() -> Iterator[None]:
+    from sqlalchemy.exc import DBAPIError
+
+    try:
+        yield
+    except DBAPIError as error:
+        raise TacitError(f"The database cannot be used: {error.orig}") from None
 
 
 def _lock_or_find(home: Home) -> str | None:
@@ -91,9 +236,9 @@ def _lock_or_find(home: Home) -> str | None:
     raise TacitError(f"Another process holds {home.lock.lock_file}, but has started no server.")
 
 
-def _listen(port: int | None) -> socket.socket:
+def _listen(port: int | None, host: str = "127.0.0.1") -> socket.socket:
     try:
-        return socket.create_server(("127.0.0.1", USUAL_PORT if port is None else port))
+        return socket.create_server((host, USUAL_PORT if port is None else port))
     except OSError as error:
         if port is None:
             return _listen(0)

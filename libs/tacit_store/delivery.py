@@ -1,22 +1,32 @@
 """How a job's id reaches a worker. An id may be lost or repeated: the jobs table is the truth."""
 
+import logging
+import threading
 from collections.abc import Callable
+from queue import SimpleQueue
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from celery import Celery
 
-RUN_JOB = "tacit.run_job"
+logger = logging.getLogger(__name__)
+
+OFFER = "tacit.offer"
+_REDIS_SECONDS = 5
 
 
 class Ticket(NamedTuple):
+    """A job's id, and what a worker needs to put it in line."""
+
     job_id: str
     queue: str
     kind: str
+    user_id: str
 
 
 class Delivery:
     def send(self, ticket: Ticket) -> None:
+        """This neither waits nor fails."""
         raise NotImplementedError
 
     def on_finish(self, listener: Callable[[], None]) -> None:
@@ -24,25 +34,39 @@ class Delivery:
 
 
 class CeleryDelivery(Delivery):
+    """Offers each job to every worker of its queue. The first with a free process claims it."""
+
     def __init__(self, broker_url: str) -> None:
-        self.app = celery_app(broker_url)
+        self.app = _celery_app(broker_url)
+        self._outbox: SimpleQueue[Ticket] = SimpleQueue()
+        threading.Thread(target=self._publish, daemon=True).start()
 
     def send(self, ticket: Ticket) -> None:
-        self.app.send_task(RUN_JOB, args=[ticket.job_id], queue=ticket.queue, retry=False)
+        self._outbox.put(ticket)
+
+    def _publish(self) -> None:
+        from kombu.common import Broadcast
+
+        while True:
+            ticket = self._outbox.get()
+            try:
+                everyone = Broadcast(ticket.queue, queue=ticket.queue)
+                self.app.send_task(OFFER, args=ticket, queue=everyone, declare=[everyone.exchange])
+            except Exception as error:
+                logger.warning("Redis is away, so workers must find jobs themselves: %s", error)
+                # They will have done so before the backlog of an outage could be sent.
+                while not self._outbox.empty():
+                    self._outbox.get()
 
 
-def celery_app(broker_url: str) -> "Celery":
+def _celery_app(broker_url: str) -> "Celery":
     from celery import Celery  # Embedded mode never pays for this import.
 
     app = Celery("tacit", broker=broker_url, set_as_current=False)
     app.conf.update(
-        # Leases bring lost jobs back, so Celery need not: late acks would only run them twice.
-        task_acks_late=False,
         task_ignore_result=True,
-        worker_prefetch_multiplier=1,
-        worker_disable_prefetch=True,
-        # A child that is forked after numba or CUDA has started hangs or dies.
-        worker_pool_start_method="spawn",
-        worker_proc_alive_timeout=120,
+        worker_enable_remote_control=False,
+        broker_connection_max_retries=None,
+        broker_transport_options={"socket_timeout": _REDIS_SECONDS, "socket_keepalive": True},
     )
     return app

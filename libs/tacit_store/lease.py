@@ -20,6 +20,8 @@ _CLAIM = (
         state="running",
         stage="Starting",
         attempt=Job.attempt + 1,
+        worker=bindparam("name"),
+        started_at=Now(),
         due_at=Now() + bindparam("seconds"),
     )
     .returning(Job.attempt, Job.kind, Job.params, Job.dataset_id)
@@ -40,9 +42,9 @@ class Lease:
     dataset_id: str
 
     @classmethod
-    def claim(cls, store: Store, job_id: str) -> Self | None:
+    def claim(cls, store: Store, job_id: str, worker: str) -> Self | None:
         """Take a job, unless it is no longer queued."""
-        wanted = {"job_id": job_id, "seconds": store.settings.lease_seconds}
+        wanted = {"job_id": job_id, "name": worker, "seconds": store.settings.lease_seconds}
         with store.engine.begin() as connection:
             claimed = connection.execute(_CLAIM, wanted).one_or_none()
         return cls(store, job_id, *claimed) if claimed else None

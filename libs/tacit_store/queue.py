@@ -8,9 +8,7 @@ from tacit_store.delivery import Ticket
 from tacit_store.store import send_after_commit
 from tacit_store.tables.jobs import UNFINISHED, Job
 
-RESEND_SECONDS = 30
-"""How long a queued job waits before its id is presumed lost."""
-
+_TICKET = (Job.id, Job.queue, Job.kind, Job.user_id)
 _ABANDONED = {
     "title": "The worker stopped",
     "status": 500,
@@ -29,12 +27,10 @@ def submit(db: Session, job: Job) -> Job:
     if job.fingerprint and (done := db.scalar(equal.limit(1))):
         job.state, job.progress, job.stage, job.finished_at = "succeeded", 1, "Done", Now()
         job.result, job.result_blob = done.result, done.result_blob
-    else:
-        job.due_at = Now() + RESEND_SECONDS
     db.add(job)
     db.flush()
     if job.state == "queued":
-        send_after_commit(db, Ticket(job.id, job.queue, job.kind))
+        send_after_commit(db, Ticket(job.id, job.queue, job.kind, job.user_id))
     return job
 
 
@@ -54,16 +50,29 @@ def end(db: Session, ending: Update) -> int:
     return len(ended)
 
 
+def waiting(db: Session) -> list[Ticket]:
+    queued = select(*_TICKET).filter_by(state="queued").order_by(Job.created_at)
+    return [Ticket(*row) for row in db.execute(queued)]
+
+
 def recover(db: Session, max_attempts: int, which: ColumnElement[bool] | None = None) -> None:
-    """Queue and send again the jobs that are overdue, or those that are known to be lost."""
-    lost = update(Job).where(
-        Job.state.in_(UNFINISHED), Job.due_at < Now() if which is None else which
+    """Queue again the jobs whose leases have ended, or those whose workers are known to be gone."""
+    lost = select(Job.id).where(
+        Job.state == "running", Job.due_at < Now() if which is None else which
     )
-    hopeless = lost.where(Job.attempt >= max_attempts)
-    end(db, hopeless.values(state="failed", stage="Failed", error=_ABANDONED))
-    requeued = lost.values(
-        state="queued", progress=0, stage="Waiting for a worker", due_at=Now() + RESEND_SECONDS
-    )
-    found = db.execute(requeued.returning(Job.created_at, Job.id, Job.queue, Job.kind))
-    for _, job_id, queue, kind in sorted(found):
-        send_after_commit(db, Ticket(job_id, queue, kind))
+    # Whoever holds a job's row is ending it, or is another reaper.
+    if ids := db.scalars(lost.with_for_update(skip_locked=True, key_share=True)).all():
+        # SQLite has locked nothing yet, so the updates check again.
+        still = lost.where(Job.id.in_(ids)).whereclause
+        assert still is not None
+        hopeless = update(Job).where(still, Job.attempt >= max_attempts)
+        end(db, hopeless.values(state="failed", stage="Failed", error=_ABANDONED))
+        release(db, still)
+
+
+def release(db: Session, which: ColumnElement[bool]) -> None:
+    """Put running jobs back in the queue."""
+    requeued = update(Job).where(Job.state == "running", which)
+    requeued = requeued.values(state="queued", progress=0, stage="Waiting for a worker")
+    for _, *ticket in sorted(db.execute(requeued.returning(Job.created_at, *_TICKET))):
+        send_after_commit(db, Ticket(*ticket))

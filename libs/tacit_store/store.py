@@ -1,6 +1,5 @@
 """One handle on everything that a deployment keeps."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,8 +10,6 @@ from tacit_store.database import connect
 from tacit_store.delivery import Delivery, Ticket
 from tacit_store.settings import Settings
 
-logger = logging.getLogger(__name__)
-
 
 class Store:
     def __init__(
@@ -21,7 +18,7 @@ class Store:
         self.settings = settings
         self.delivery = delivery
         self.engine = connect(settings.database_url, durable)
-        self.blobs = Blobs(settings.blob_url, settings.blob_cache)
+        self.blobs = Blobs(settings.blob_url, settings.blob_cache, self.engine)
         self._sessions = sessionmaker(self.engine, expire_on_commit=False)
 
     @contextmanager
@@ -30,12 +27,10 @@ class Store:
         outbox: list[Ticket] = []
         with self._sessions(info={"outbox": outbox}) as session, session.begin():
             yield session
-        for ticket in outbox:
-            assert self.delivery, "this process was not set up to queue jobs"
-            try:
+        # Without a delivery, workers find the jobs when they next look.
+        if self.delivery:
+            for ticket in outbox:
                 self.delivery.send(ticket)
-            except Exception:
-                logger.exception("Job %s was not delivered; it will be sent again", ticket.job_id)
 
 
 def send_after_commit(session: Session, ticket: Ticket) -> None:

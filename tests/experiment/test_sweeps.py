@@ -131,14 +131,14 @@ def test_a_training_whose_worker_dies_is_given_up_and_the_sweep_ends(
     tmp_path, reviews_file, monkeypatch
 ):
     monkeypatch.setenv("TACIT_MAX_ATTEMPTS", "1")
-    monkeypatch.setenv("TACIT_SWEEP_SLOTS", "1")
+    monkeypatch.setenv("TACIT_CORES", "1")
     with tacit.local(tmp_path, warm=False) as lab, client(lab, lab.token) as http:
         server = server_on(tmp_path)
         experiment = lab.upload_corpus(reviews_file).experiment()
         sweep = experiment.sweep({"seed": [0, 1]}, fixed=ENDLESS, wait=False)
         for _ in range(2):
             eventually(lambda: "running" in [m["state"] for m in state(http, experiment)["models"]])
-            (worker,) = (c for c in server.children() if "NUMBA_NUM_THREADS" in c.environ())
+            (worker,) = (c for c in server.children() if "trials" in c.cmdline())
             worker.kill()
             worker.wait()
             eventually(lambda: state(http, experiment)["sweeps"][0]["failed"])

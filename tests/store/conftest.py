@@ -7,6 +7,7 @@ from tacit_store.store import Store
 from tacit_store.tables.datasets import Dataset
 from tacit_store.tables.jobs import Job
 from tacit_store.tables.people import Project, User
+from tests.deployments import MODES
 
 
 class Postbox(Delivery):
@@ -19,10 +20,19 @@ class Postbox(Delivery):
         self.job_ids.append(ticket.job_id)
 
 
+@pytest.fixture(params=MODES)
+def settings(request, tmp_path):
+    """Those of an empty deployment, on SQLite and on PostgreSQL."""
+    if request.param == "embedded":
+        return Settings.embedded(tmp_path)
+    database_url = request.getfixturevalue("postgres").new_database()
+    return Settings(database_url=database_url, blob_url=(tmp_path / "blobs").as_uri())
+
+
 @pytest.fixture
-def store(tmp_path):
+def store(settings):
     """A migrated store. Users, projects and datasets each come as "a" and "b"."""
-    store = Store(Settings.embedded(tmp_path), Postbox())
+    store = Store(settings, Postbox())
     database.migrate(store.engine)
     with store.transaction() as db:
         db.add_all(table(id=name, name=name) for table in (User, Project) for name in "ab")

@@ -14,6 +14,10 @@ def let_time_run_out(store):
         db.execute(update(Job).values(due_at=0))
 
 
+def claim(store, job_id):
+    return Lease.claim(store, job_id, "worker")
+
+
 def succeed(lease, result=None, blob=None):
     with lease.store.transaction() as db:
         lease.succeed(db, result, blob)
@@ -32,12 +36,12 @@ def test_a_job_is_delivered_only_once_it_is_committed(store, new_job):
 def test_of_many_workers_one_gets_the_job(store, submit):
     job_id = submit()
     with ThreadPoolExecutor(8) as workers:
-        [lease] = filter(None, workers.map(Lease.claim, [store] * 8, [job_id] * 8))
+        [lease] = filter(None, workers.map(claim, [store] * 8, [job_id] * 8))
     assert (lease.attempt, lease.kind, lease.params) == (1, "project", {"clr": 0})
 
 
 def test_a_lease_that_is_extended_is_kept(store, submit, job):
-    lease = Lease.claim(store, job_id := submit())
+    lease = claim(store, job_id := submit())
     let_time_run_out(store)
     lease.extend(progress=0.5)
     upkeep.reap(store)
@@ -45,11 +49,11 @@ def test_a_lease_that_is_extended_is_kept(store, submit, job):
 
 
 def test_an_expired_lease_passes_on_and_its_holder_can_write_nothing(store, submit, job):
-    frozen = Lease.claim(store, job_id := submit())
+    frozen = claim(store, job_id := submit())
     let_time_run_out(store)
     upkeep.reap(store)
     assert store.delivery.job_ids == [job_id, job_id]
-    successor = Lease.claim(store, job_id)
+    successor = claim(store, job_id)
     for write in (frozen.extend, lambda: succeed(frozen), lambda: frozen.fail({})):
         with pytest.raises(LeaseLostError):
             write()
@@ -69,16 +73,16 @@ def test_a_lost_id_is_sent_again_and_costs_no_attempt(store, submit, job):
 def test_a_job_that_outlives_every_worker_fails(store, submit, job):
     job_id = submit()
     for _ in range(store.settings.max_attempts):
-        assert Lease.claim(store, job_id)
+        assert claim(store, job_id)
         let_time_run_out(store)
         upkeep.reap(store)
-    assert Lease.claim(store, job_id) is None
+    assert claim(store, job_id) is None
     assert job(job_id).state == "failed"
     assert "memory" in job(job_id).error["detail"]
 
 
 def test_a_key_supersedes_only_its_own_users_job(store, submit, job):
-    running = Lease.claim(store, older := submit(supersede_key="k"))
+    running = claim(store, older := submit(supersede_key="k"))
     others = [submit(supersede_key="k", user_id="b"), submit(supersede_key="j"), submit()]
     others.append(submit(supersede_key="k"))
     assert job(older).state == "cancelled"
@@ -88,7 +92,7 @@ def test_a_key_supersedes_only_its_own_users_job(store, submit, job):
 
 
 def test_equal_inputs_get_the_stored_result_within_a_project(store, submit, job):
-    succeed(Lease.claim(store, first := submit(fingerprint="f")), {"rows": 3}, "key")
+    succeed(claim(store, first := submit(fingerprint="f")), {"rows": 3}, "key")
     again = job(submit(fingerprint="f"))
     assert (again.state, again.result, again.result_blob) == ("succeeded", {"rows": 3}, "key")
     assert store.delivery.job_ids == [first]
@@ -96,8 +100,8 @@ def test_equal_inputs_get_the_stored_result_within_a_project(store, submit, job)
 
 
 def test_failures_and_jobs_without_a_fingerprint_are_run_again(store, submit, job):
-    Lease.claim(store, submit(fingerprint="f")).fail({})
-    succeed(Lease.claim(store, submit()))
+    claim(store, submit(fingerprint="f")).fail({})
+    succeed(claim(store, submit()))
     assert job(submit(fingerprint="f")).state == job(submit()).state == "queued"
 
 

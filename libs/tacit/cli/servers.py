@@ -29,3 +29,51 @@ def up(
         typer.echo(f"Tacit is {state}. Open {url}/sign-in?token={folder.token()}")
 
     serve(folder, port, warm=True, announce=announce)
+
+
+@app.command()
+def migrate() -> None:
+    """Bring a lab's database up to date. Every API process and worker does so too."""
+    from tacit import launcher
+
+    launcher.migrate(launcher.lab_settings())
+    typer.echo("The database is up to date.")
+
+
+@app.command()
+def api(
+    host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535)] = 8470,
+) -> None:
+    """Serve a lab's REST API and web app."""
+    from tacit import launcher
+
+    launcher.serve_api(host, port)
+
+
+@app.command()
+def worker(
+    queues: Annotated[str, Option(help="Which jobs to take.")] = "interactive,batch",
+    concurrency: Annotated[
+        int | None, Option(min=1, help="How many cores to use. By default, all.")
+    ] = None,
+    device: Annotated[str | None, Option(help="auto, cpu, cuda or cuda:N.")] = None,
+    triton: Annotated[
+        bool, Option("--triton", help="Also run word2vec and the layout on the GPU.")
+    ] = False,
+    warm: Annotated[bool, Option(help="Load every library now, not with its first job.")] = True,
+    check: Annotated[
+        bool, Option("--check", help="Only exit with 0 if a worker on this host is alive.")
+    ] = False,
+) -> None:
+    """Run a lab's jobs."""
+    from tacit import launcher
+
+    if check:
+        launcher.check_worker()
+        return
+    names = {name.strip() for name in queues.split(",")}
+    if not names <= {"interactive", "batch"}:
+        raise typer.BadParameter("Choose interactive, batch or both.", param_hint="--queues")
+    choices = {"cores": concurrency, "device": device, "triton": triton}
+    launcher.work(sorted(names), warm, **{name: value for name, value in choices.items() if value})

@@ -19,6 +19,12 @@ Json: TypeAlias = dict[str, Any]
 
 HOLDS_IDS = {"holds_ids": True}
 """The `info` of a JSON column that names other rows, which get new ids when a project moves."""
+STAYS = {"stays": True}
+"""The `info` of a table that is left behind when its project moves."""
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
 
 
 class Base(DeclarativeBase):
@@ -42,9 +48,7 @@ class Base(DeclarativeBase):
 class Entity(Base):
     __abstract__ = True
 
-    id: Mapped[str] = mapped_column(
-        primary_key=True, default=lambda: secrets.token_hex(8), sort_order=-2
-    )
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id, sort_order=-2)
     created_at: Mapped[float] = mapped_column(default=Now(), sort_order=-2)
 
 

@@ -1,11 +1,12 @@
-"""Jobs: the queue's one truth."""
+"""Jobs, which are the queue's one truth, and the workers that run them."""
 
 from typing import Literal, TypeAlias
 
 from sqlalchemy import Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tacit_store.tables.base import InProject, Json, belongs_to
+from tacit_store.clock import Now
+from tacit_store.tables.base import STAYS, Base, InProject, Json, belongs_to
 
 JobState: TypeAlias = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[JobState, ...] = ("queued", "running")
@@ -18,6 +19,8 @@ class Job(InProject):
         # With fewer columns, SQLite takes another index and reads every finished job.
         Index(None, "fingerprint", "project_id", "state"),
         Index(None, "supersede_key", "user_id", "state"),
+        Index("ix_jobs_newest", "project_id", "created_at"),
+        {"info": STAYS},
     )
 
     user_id: Mapped[str] = belongs_to("users")
@@ -35,7 +38,11 @@ class Job(InProject):
     state: Mapped[JobState] = mapped_column(default="queued")
     attempt: Mapped[int] = mapped_column(default=0)
     due_at: Mapped[float | None]
-    """When a running job's lease ends, or a queued job's id is sent again."""
+    """When a running job's lease ends."""
+    worker: Mapped[str | None]
+    """The name of the worker that made the latest attempt."""
+    started_at: Mapped[float | None]
+    """When that attempt began."""
     progress: Mapped[float] = mapped_column(default=0.0)
     stage: Mapped[str] = mapped_column(default="Waiting for a worker")
     status: Mapped[Json | None]
@@ -46,3 +53,18 @@ class Job(InProject):
     result_blob: Mapped[str | None]
     error: Mapped[Json | None]
     """A problem document."""
+
+
+class Worker(Base):
+    """A `tacit worker`, or an embedded server's pool. One that stops cleanly takes its row away."""
+
+    __tablename__ = "workers"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    host: Mapped[str]
+    queues: Mapped[list[str]]
+    device: Mapped[str]
+    slots: Mapped[int]
+    """How many of a sweep's trainings it runs at once."""
+    started_at: Mapped[float] = mapped_column(default=Now())
+    seen_at: Mapped[float] = mapped_column(default=Now())

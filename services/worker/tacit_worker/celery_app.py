@@ -1,26 +1,37 @@
-"""The lab's worker: `celery -A tacit_worker.celery_app worker -Q interactive,batch`."""
+"""A lab's worker: Celery receives the ids, and the same pool as in embedded mode runs the jobs.
 
-from functools import cache
+Celery's own pool would hand any job to any child, so each would need every library and would
+miss the others' caches, and a sweep would fill them all.
+"""
 
-from tacit_store.delivery import RUN_JOB, CeleryDelivery
+import logging
+from collections.abc import Collection
+from contextlib import closing
+
+from kombu.common import Broadcast
+
+from tacit_store.delivery import OFFER, CeleryDelivery, Ticket
 from tacit_store.settings import Settings
-from tacit_store.store import Store
-from tacit_worker.runner import run_job
-
-settings = Settings()
-if settings.broker_url is None:
-    raise SystemExit("Set TACIT_BROKER_URL to the address of Redis.")
-delivery = CeleryDelivery(settings.broker_url)
-app = delivery.app
+from tacit_worker.pool import Pool
+from tacit_worker.registry import HANDLERS
 
 
-@cache
-def _store() -> Store:
-    return Store(settings, delivery)
+def work(settings: Settings, queues: Collection[str], warm: bool) -> None:
+    """Run jobs until interrupted."""
+    assert settings.broker_url
+    delivery = CeleryDelivery(settings.broker_url)
+    app = delivery.app
+    with closing(Pool(settings, queues, delivery)) as pool:
+        if warm:
+            pool.warm_up(HANDLERS)
+        pool.open()
 
+        def offer(*ticket: str) -> None:
+            pool.send(Ticket(*ticket))
 
-def run(job_id: str) -> None:
-    run_job(_store(), job_id)
-
-
-app.task(run, name=RUN_JOB)
+        app.task(offer, name=OFFER)
+        app.conf.task_queues = [Broadcast(queue) for queue in queues]
+        app.set_default()
+        logging.getLogger("celery").setLevel(logging.WARNING)
+        lone = {f"without_{step}": True for step in ("gossip", "mingle", "heartbeat")}
+        app.WorkController(pool_cls="solo", **lone).start()

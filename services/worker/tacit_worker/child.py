@@ -1,7 +1,8 @@
-"""A worker process of embedded mode: `python -m tacit_worker.child SETTINGS QUEUE [KIND...]`.
+"""A process of a pool: `python -m tacit_worker.child LANE QUEUE WORKER [KIND...]`.
 
-It reads job ids from standard input. It writes a line for each job that it queues, and an empty
-one after each job that it runs. While it has none, it warms up the handlers of the given kinds.
+It reads its settings and then job ids from standard input. It writes a line for each job that it
+queues, and an empty one after each job that it runs. While it has none, it warms up the handlers
+of the given kinds.
 """
 
 import gc
@@ -12,6 +13,7 @@ import sys
 import threading
 from queue import SimpleQueue
 
+from tacit_store import logs
 from tacit_store.delivery import Delivery, Ticket
 from tacit_store.settings import Settings
 from tacit_store.store import Store
@@ -29,8 +31,9 @@ class _ToParent(Delivery):
         os.write(self._replies, f"{json.dumps(ticket)}\n".encode())
 
 
-def main(settings: str, queue: str, *kinds: str) -> None:
-    logging.basicConfig(level=logging.WARNING)
+def main(lane: str, queue: str, worker: str, *kinds: str) -> None:
+    settings = Settings.model_validate_json(sys.stdin.readline())
+    logs.configure(logging.INFO if settings.broker_url else logging.WARNING)
     # Whatever a library prints must not pass for a reply.
     replies = os.dup(sys.stdout.fileno())
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
@@ -40,7 +43,7 @@ def main(settings: str, queue: str, *kinds: str) -> None:
     job_ids: SimpleQueue[str] = SimpleQueue()
     threading.Thread(target=_listen, args=[job_ids], daemon=True).start()
     # A job that a power cut undoes is run again, so its commits need not wait for the disk.
-    store = Store(Settings.model_validate_json(settings), _ToParent(replies), durable=False)
+    store = Store(settings, _ToParent(replies), durable=False)
     cold = list({HANDLERS[kind].module: HANDLERS[kind] for kind in kinds}.values())
     while True:
         if cold and job_ids.empty():
@@ -50,7 +53,7 @@ def main(settings: str, queue: str, *kinds: str) -> None:
             gc.freeze()
             gc.enable()
         else:
-            run_job(store, job_ids.get())
+            run_job(store, job_ids.get(), worker)
             os.write(replies, b"\n")
 
 

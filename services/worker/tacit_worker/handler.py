@@ -17,7 +17,9 @@ class Handler:
     module: str
     """The module in `handlers` that has a function named for the kind of job."""
     lane: str | None = None
-    """In embedded mode, a set of processes of its own, which start when they are needed."""
+    """A set of processes of its own. In embedded mode they start when they are needed."""
+    leads_to: tuple[type[jobs.JobParams], ...] = ()
+    """The jobs that tend to come next, whose libraries can load while this one runs."""
 
     def run(self, params: Json, work: Work) -> Outcome:
         function = resolve_name(f"tacit_worker.handlers.{self.module}:{self.params.kind}")

@@ -1,145 +1,158 @@
-"""Embedded mode's delivery: a few long-lived child processes, each fed job ids over a pipe."""
+"""A worker: long-lived child processes in lanes, each fed job ids over a pipe."""
 
-import json
-import os
-import subprocess
-import sys
+import logging
+import secrets
+import socket
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Collection
-from contextlib import suppress
-from queue import SimpleQueue
+from dataclasses import dataclass
 
-from tacit_engine.words.jobs import AdvanceParams, ReadCorpusParams, TrialParams
-from tacit_store import queue
+from sqlalchemy import delete
+from sqlalchemy.exc import SQLAlchemyError
+
+from tacit_store import queue, workers
 from tacit_store.delivery import Delivery, Ticket
 from tacit_store.settings import Settings
 from tacit_store.store import Store
-from tacit_store.tables.jobs import Job
+from tacit_store.tables.jobs import Job, Worker
+from tacit_worker.backlog import Backlog
 from tacit_worker.handler import PER_CORE
+from tacit_worker.process import Process
 from tacit_worker.registry import HANDLERS
 
-_ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
-_READIED_CORES = 2
+logger = logging.getLogger(__name__)
+
+QUEUES = ("interactive", "batch")
+_PREPARED_PROCESSES = 2
+_CORES_PER_COPY = 4
 
 
-class LocalPool(Delivery):
-    """One process for batch work, one for each module of interactive handlers, and the lanes
-    that handlers name.
+@dataclass(frozen=True)
+class _Lane:
+    kinds: list[str]
+    backlog: Backlog
+    processes: list[Process]
+
+
+class Pool(Delivery):
+    """A lane for batch work, one for each module of interactive handlers, and those that
+    handlers name.
 
     A lasso is then explained while a picture is being computed, a sweep holds up nothing else,
-    and each process imports and caches only what its own jobs use.
+    and each process imports and caches only what its own jobs use. In embedded mode the pool is
+    the delivery too. In a lab it has `delivery` send the jobs that its own jobs queue.
     """
 
-    def __init__(self, settings: Settings) -> None:
-        self.store = Store(settings, self)
+    def __init__(
+        self, settings: Settings, queues: Collection[str] = QUEUES, delivery: Delivery | None = None
+    ) -> None:
+        self._delivery = delivery or self
+        self.store = Store(settings, self._delivery)
+        self._worker = Worker(
+            name=f"{socket.gethostname()}-{secrets.token_hex(3)}",
+            host=socket.gethostname(),
+            queues=list(queues),
+            device=settings.device,
+            slots=settings.cores if "batch" in queues else 0,
+        )
         self._listeners: list[Callable[[], None]] = []
+        self._closed = threading.Event()
+        self._attendant = threading.Thread(target=self._attend, daemon=True)
         kinds = defaultdict(list)
         for kind, handler in HANDLERS.items():
-            usual = "batch" if handler.params.queue == "batch" else handler.module
-            kinds[handler.lane or usual].append(kind)
-        self._lanes: list[_Lane] = []
-        for name, each in kinds.items():
-            job_ids: SimpleQueue[str] = SimpleQueue()
-            count = settings.sweep_slots if name == PER_CORE else 1
-            self._lanes += [_Lane(self.store, each, job_ids, self._finished) for _ in range(count)]
+            if handler.params.queue in queues:
+                usual = "batch" if handler.params.queue == "batch" else handler.module
+                kinds[handler.lane or usual].append(kind)
+        lanes = [self._lane(name, each) for name, each in kinds.items()]
+        self._lanes = {kind: lane for lane in lanes for kind in lane.kinds}
+        self._processes = [process for lane in lanes for process in lane.processes]
 
     def warm_up(self, kinds: Collection[str] | None = None) -> None:
         """Get ready for these kinds of job, or the usual ones. Others load with their first job."""
         if kinds is None:
             kinds = [kind for kind, handler in HANDLERS.items() if handler.lane is None]
-        for lane in self._lanes:
+        for lane in self._lanes.values():
             if wanted := [kind for kind in lane.kinds if kind in kinds]:
-                lane.start(warm=wanted)
+                for process in lane.processes:
+                    process.start(warm=wanted)
+
+    def open(self) -> None:
+        """Join the deployment, whose database must have been migrated."""
+        self._report_in()
+        self._attendant.start()
 
     def send(self, ticket: Ticket) -> None:
-        self._lanes_for(ticket.kind)[0].job_ids.put(ticket.job_id)
-        if ticket.kind == ReadCorpusParams.kind:
-            # Trials come next, and their libraries can load while the corpus is read.
-            for kind in (AdvanceParams.kind, TrialParams.kind):
-                for lane in self._lanes_for(kind)[:_READIED_CORES]:
-                    lane.start(warm=lane.kinds)
+        if ticket.kind not in self._lanes:
+            return
+        self._lanes[ticket.kind].backlog.put(ticket.user_id, ticket.job_id)
+        for params in HANDLERS[ticket.kind].leads_to:
+            if lane := self._lanes.get(params.kind):
+                for process in lane.processes[-_PREPARED_PROCESSES:]:
+                    process.start(warm=lane.kinds)
 
     def on_finish(self, listener: Callable[[], None]) -> None:
         self._listeners.append(listener)
 
     def close(self) -> None:
-        for lane in self._lanes:
-            lane.close()
+        """End the processes, and hand their jobs back."""
+        self._closed.set()
+        for lane in self._lanes.values():
+            lane.backlog.close()
+        for process in self._processes:
+            process.close()
+        if self._attendant.ident:
+            self._attendant.join()
+            with self.store.transaction() as db:
+                queue.release(db, Job.worker == self._worker.name)
+                db.execute(delete(Worker).filter_by(name=self._worker.name))
+        self.store.engine.dispose()
 
-    def _lanes_for(self, kind: str) -> list["_Lane"]:
-        return [lane for lane in self._lanes if kind in lane.kinds]
+    def _lane(self, name: str, kinds: list[str]) -> _Lane:
+        settings, handler = self.store.settings, HANDLERS[kinds[0]]
+        if name == PER_CORE:
+            count = settings.cores
+        elif settings.broker_url and handler.lane is None:
+            # Several people ask at once in a lab.
+            count = max(1, settings.cores // _CORES_PER_COPY)
+        else:
+            count = 1
+        share = settings.model_copy(update={"cores": settings.cores // count})
+        lane = _Lane(kinds, Backlog(), [])
+        for _ in range(count):
+            lane.processes.append(
+                each := Process(name, handler.params.queue, self._worker.name, share)
+            )
+            threading.Thread(target=self._feed, args=[each, lane.backlog], daemon=True).start()
+        return lane
 
-    def _finished(self) -> None:
-        for listener in self._listeners:
-            listener()
+    def _feed(self, process: Process, backlog: Backlog) -> None:
+        while job_id := backlog.get():
+            if not process.run(job_id, self._delivery.send) and not self._closed.is_set():
+                logger.warning("The process that had job %s died", job_id)
+                self._recover(job_id)
+            for listener in self._listeners:
+                listener()
 
+    def _recover(self, job_id: str) -> None:
+        lost = (Job.id == job_id) & (Job.worker == self._worker.name)
+        try:
+            with self.store.transaction() as db:
+                queue.recover(db, self.store.settings.max_attempts, lost)
+        except SQLAlchemyError as error:
+            logger.warning("Job %s has to wait for its lease to end: %s", job_id, error)
 
-class _Lane:
-    """A child process, and the thread that hands it one job at a time."""
+    def _attend(self) -> None:
+        while not self._closed.wait(self.store.settings.heartbeat_seconds):
+            try:
+                self._report_in()
+            except (SQLAlchemyError, OSError) as error:
+                logger.warning("The worker could not report in: %s", error)
 
-    def __init__(
-        self,
-        store: Store,
-        kinds: list[str],
-        job_ids: SimpleQueue[str],
-        finished: Callable[[], None],
-    ) -> None:
-        self.kinds = kinds
-        self.handler = HANDLERS[kinds[0]]
-        self.job_ids = job_ids
-        self._store = store
-        self._finished = finished
-        self._child: subprocess.Popen[bytes] | None = None
-        self._closed = False
-        self._lock = threading.Lock()
-        threading.Thread(target=self._feed, daemon=True).start()
-
-    def start(self, warm: Collection[str]) -> subprocess.Popen[bytes] | None:
-        """The running child, or None once the lane is closed."""
-        with self._lock:
-            if self._child is None and not self._closed:
-                settings = self._store.settings.model_dump_json()
-                arguments = [settings, self.handler.params.queue, *warm]
-                self._child = subprocess.Popen(
-                    # -P keeps files in the user's directory from shadowing libraries.
-                    [sys.executable, "-P", "-m", "tacit_worker.child", *arguments],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    bufsize=0,
-                    env=os.environ | _ONE_THREAD if self.handler.lane == PER_CORE else None,
-                    # Ctrl-C is for the parent, which then ends its children.
-                    start_new_session=True,
-                )
-            return self._child
-
-    def close(self) -> None:
-        self._closed = True
-        self._stop()
-        self.job_ids.put("")
-
-    def _stop(self) -> None:
-        with self._lock:
-            if self._child:
-                with self._child:
-                    self._child.kill()
-                self._child = None
-
-    def _feed(self) -> None:
-        # A replacement is not warmed up: were that what kills it, no attempt would be counted.
-        while (job_id := self.job_ids.get()) and (child := self.start(warm=())):
-            if not self._run_in(child, job_id) and not self._closed:
-                self._stop()
-                with self._store.transaction() as db:
-                    queue.recover(db, self._store.settings.max_attempts, Job.id == job_id)
-            self._finished()
-
-    def _run_in(self, child: subprocess.Popen[bytes], job_id: str) -> bool:
-        """Whether the child lived to the end of the job. The jobs that it queues are sent on."""
-        assert child.stdin and child.stdout and self._store.delivery  # noqa: PT018
-        with suppress(OSError, ValueError):
-            child.stdin.write(f"{job_id}\n".encode())
-            while (line := child.stdout.readline()).strip():
-                self._store.delivery.send(Ticket(*json.loads(line)))
-            return bool(line)
-        return False
+    def _report_in(self) -> None:
+        """Also pick up the jobs whose ids never came."""
+        with self.store.transaction() as db:
+            workers.report_in(db, self._worker)
+            waiting = queue.waiting(db)
+        for ticket in waiting:
+            self.send(ticket)

@@ -13,7 +13,11 @@ HANDLERS = {
         Handler(jobs.EvidenceParams, "evidence"),
         Handler(jobs.ExplainParams, "explanations"),
         Handler(jobs.ExportParams, "exports"),
-        Handler(word_jobs.ReadCorpusParams, "corpora"),
+        Handler(
+            word_jobs.ReadCorpusParams,
+            "corpora",
+            leads_to=(word_jobs.AdvanceParams, word_jobs.TrialParams),
+        ),
         Handler(word_jobs.ImportVectorsParams, "vectors"),
         Handler(word_jobs.ExportVectorsParams, "vectors"),
         Handler(word_jobs.EvaluateParams, "vectors"),

@@ -25,12 +25,18 @@ logger = logging.getLogger(__name__)
 _REPORT_SECONDS = 0.05
 
 
-def run_job(store: Store, job_id: str) -> None:
-    if (lease := Lease.claim(store, job_id)) is None:
+def run_job(store: Store, job_id: str, worker: str) -> None:
+    if (lease := Lease.claim(store, job_id, worker)) is None:
         return
     with suppress(LeaseLostError), _heartbeat(lease):
         try:
-            work = LeasedWork(store.blobs, _reporter(lease), lease)
+            work = LeasedWork(
+                store.blobs,
+                _reporter(lease),
+                lease,
+                device=store.settings.device,
+                triton=store.settings.triton,
+            )
             outcome = HANDLERS[lease.kind].run(lease.params, work)
         except (LeaseLostError, SQLAlchemyError):
             # The job is not at fault when the database is away. Its lease will bring it back.
@@ -70,7 +76,7 @@ def _heartbeat(lease: Lease) -> Iterator[None]:
 
     def beat() -> None:
         with suppress(LeaseLostError):
-            while not done.wait(lease.store.settings.lease_seconds / 4):
+            while not done.wait(lease.store.settings.heartbeat_seconds):
                 with suppress(SQLAlchemyError):
                     lease.extend()
 

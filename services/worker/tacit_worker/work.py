@@ -16,6 +16,8 @@ from tacit_store.store import Store
 class Work:
     blobs: Blobs
     progress: Progress
+    device: str = field(default="cpu", kw_only=True)
+    triton: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from tacit_api.experiments import state
 from tacit_api.schemas import Id
 from tacit_api.sweeps import service
 from tacit_api.sweeps.schemas import SweepEstimate, SweepFile, SweepOut
+from tacit_store import workers
 from tacit_store.tables.experiments import Experiment, Sweep
 
 router = APIRouter(tags=["sweeps"])
@@ -14,7 +15,7 @@ router = APIRouter(tags=["sweeps"])
 def estimate_sweep(experiment_id: Id, body: SweepFile, me: Me, store: TheStore) -> SweepEstimate:
     """Check a sweep as starting it would, and say what it will cost. It changes nothing."""
     experiment = me.find(Experiment, experiment_id)
-    return service.estimate(me, experiment, body, store.settings.sweep_slots)
+    return service.estimate(me, experiment, body, workers.sweep_slots(me.db, store.settings))
 
 
 @router.post("/experiments/{experiment_id}/sweeps", status_code=202)

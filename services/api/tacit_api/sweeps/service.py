@@ -5,6 +5,7 @@ from tacit_api.experiments import access
 from tacit_api.experiments.state import metrics_of
 from tacit_api.models.service import cancel
 from tacit_api.problems import conflict
+from tacit_api.quotas.service import require_room
 from tacit_api.sweeps.schemas import SweepEstimate, SweepFile
 from tacit_engine.errors import InputError
 from tacit_engine.sweeps.config import SweepConfig
@@ -22,7 +23,12 @@ def estimate(me: Caller, experiment: Experiment, wanted: SweepFile, slots: int) 
 
 
 def start(me: Caller, experiment: Experiment, wanted: SweepFile) -> Sweep:
-    return add(me, experiment, wanted, _check(me, experiment, wanted))
+    pretrained = _check(me, experiment, wanted)
+    size = cost_of(access.corpus_of(me, experiment), wanted, slots=1).bytes
+    require_room(me, experiment.project_id, size)
+    sweep = add(me, experiment, wanted, pretrained)
+    sweep.expected_bytes = size
+    return sweep
 
 
 def add(

@@ -17,7 +17,7 @@ from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.jobs import AdvanceParams, RescoreParams, TrialParams
 from tacit_engine.words.judge import Judge, StoredModel, judge_of
 from tacit_engine.words.scoring.metrics import describe_metrics
-from tacit_store import experiments
+from tacit_store import experiments, workers
 from tacit_store.tables.experiments import Experiment, Sweep, WordModel
 from tacit_store.tables.jobs import UNFINISHED, Job
 from tacit_worker.work import LeasedWork, Outcome
@@ -51,9 +51,10 @@ def _advance(params: AdvanceParams, work: LeasedWork, db: Session) -> None:
     if params.only:
         return
 
+    slots = workers.sweep_slots(db, work.store.settings)
     running = select(Sweep).filter_by(experiment_id=experiment.id, state="running")
     for sweep in db.scalars(running.order_by(Sweep.created_at)).all():
-        _continue(db, experiment, sweep, models, judge, work.store.settings.sweep_slots)
+        _continue(db, experiment, sweep, models, judge, slots)
 
 
 def _due_for_rescoring(model: WordModel, experiment: Experiment, judge: Judge, retry: bool) -> bool:
@@ -77,20 +78,10 @@ def _continue(
     own = [model for model in models if model.sweep_id == sweep.id]
     adapts = config.strategy in ("bayes", "multiscale")
     merits = _merits(models, judge, config.objective) if adapts else {}
-    trials = [
-        Trial(
-            hyperparameters=Hyperparameters.model_validate(model.hyperparameters),
-            state="pending"
-            if model.state == "queued"
-            else "done"
-            if model.has_vectors
-            else "failed",
-            value=merits.get(model.id),
-        )
-        for model in own
-    ]
+    trials = [_trial(model, merits) for model in own]
+    earlier = [_trial(model, merits) for model in models if _informs(model, sweep)]
     under_way = {model.job_id for model in own if model.state == "queued"}
-    trainings = next_trainings(config, trials, slots - len(under_way))
+    trainings = next_trainings(config, trials, slots - len(under_way), earlier)
     if not trainings and not under_way:
         sweep.state = "finished"
     for variants in trainings:
@@ -110,6 +101,24 @@ def _continue(
         job = experiments.submit(db, experiment, sweep.user_id, order)
         for model in added:
             model.job = job
+
+
+def _trial(model: WordModel, merits: dict[str, float]) -> Trial:
+    return Trial(
+        hyperparameters=Hyperparameters.model_validate(model.hyperparameters),
+        state="pending" if model.state == "queued" else "done" if model.has_vectors else "failed",
+        value=merits.get(model.id),
+    )
+
+
+def _informs(model: WordModel, sweep: Sweep) -> bool:
+    """Whether a model from outside a sweep is trained as the sweep's own are."""
+    return (
+        model.sweep_id != sweep.id
+        and model.hyperparameters is not None
+        and (model.has_vectors or model.state == "queued")
+        and (model.pretrained or {}).get("id") == (sweep.pretrained or {}).get("id")
+    )
 
 
 def _merits(models: list[WordModel], judge: Judge, objective: str) -> dict[str, float]:

@@ -1,0 +1,122 @@
+"""Whole deployments of real processes. Both kinds have `url`, `token`, `store` and `paused`."""
+
+import os
+import secrets
+import sys
+from contextlib import ExitStack, contextmanager, suppress
+
+import httpx
+import psutil
+from sqlalchemy import text
+
+import tacit
+from tacit_api.auth.service import admit_owner
+from tacit_store import database, workers
+from tacit_store.settings import Settings
+from tacit_store.store import Store
+from tests.lab.servers import Postgres, Redis, free_port, running
+from tests.processes import Service, eventually, server_on
+
+MODES = os.environ.get("MODES", "embedded,lab").split(",")
+TACIT = [sys.executable, "-c", "from tacit.cli import main; main()"]
+
+
+class Deployment(ExitStack):
+    """`token` is that of the admin "owner", who has a project. `store` is a direct way in."""
+
+    def connect(self, **options):
+        return tacit.connect(self.url, self.token, **options)
+
+    @contextmanager
+    def paused(self):
+        """Jobs that are submitted meanwhile stay unfinished."""
+        with self.store.engine.begin() as connection:
+            # No worker may stop while it holds a lock in the database.
+            connection.execute(text(self._LOCK))
+            processes = self._pausable()
+            for process in processes:
+                process.suspend()
+        try:
+            yield
+        finally:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
+
+class Embedded(Deployment):
+    _LOCK = "BEGIN IMMEDIATE"
+
+    def __init__(self, home, warm=True):
+        super().__init__()
+        self.home = home
+        lab = self.enter_context(tacit.local(home, warm=warm))
+        self.url, self.token, self.server = lab.url, lab.token, server_on(home)
+        self.store = Store(Settings.embedded(home))
+        self.callback(self.store.engine.dispose)
+
+    def _pausable(self):
+        return self.server.children()
+
+
+class Lab(Deployment):
+    """It starts empty: call `add_api` and `add_worker`. Options are settings for every process."""
+
+    _LOCK = "LOCK TABLE jobs, workers IN EXCLUSIVE MODE"
+
+    def __init__(self, folder, postgres=None, **options):
+        super().__init__()
+        with ExitStack() as stack:
+            self.postgres = postgres or stack.enter_context(running(Postgres))
+            self.redis = stack.enter_context(running(Redis))
+            self.options = {
+                "database_url": self.postgres.new_database(),
+                "broker_url": self.redis.url,
+                "blob_url": (folder / "blobs").as_uri(),
+            } | options
+            self.store = Store(Settings(**self.options))
+            stack.callback(self.store.engine.dispose)
+            database.migrate(self.store.engine)
+            self.token = secrets.token_urlsafe()
+            with self.store.transaction() as db:
+                admit_owner(db, self.token)
+            self.push(stack.pop_all())
+        self.apis, self.workers = [], []
+
+    @property
+    def url(self):
+        return self.apis[0].url
+
+    def environment(self, **options):
+        """What a `tacit` command needs to work on this lab."""
+        settings = self.options | options
+        return os.environ | {f"TACIT_{name.upper()}": str(settings[name]) for name in settings}
+
+    def add_api(self, port=None, **options):
+        self.apis.append(self.enter_context(Api(port or free_port(), self.environment(**options))))
+        return self.apis[-1]
+
+    def add_worker(self, *arguments, warm=False, **options):
+        command = [*TACIT, "worker", "--warm" if warm else "--no-warm", *arguments]
+        before = self.worker_names()
+        worker = self.enter_context(Service(command, env=self.environment(**options)))
+        (worker.name,) = eventually(lambda: worker.check() or self.worker_names() - before)
+        self.workers.append(worker)
+        return worker
+
+    def worker_names(self):
+        with self.store.transaction() as db:
+            return {worker.name for worker in db.scalars(workers.alive(self.store.settings))}
+
+    def _pausable(self):
+        return [process for worker in self.workers for process in worker.family()]
+
+
+class Api(Service):
+    def __init__(self, port, environment):
+        self.url = f"http://127.0.0.1:{port}"
+        super().__init__([*TACIT, "api", "--port", str(port)], env=environment)
+
+    def is_ready(self):
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{self.url}/api/v1/projects", trust_env=False, timeout=120)

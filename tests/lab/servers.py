@@ -1,0 +1,78 @@
+"""PostgreSQL and Redis from the system's packages, listening only on sockets in a folder."""
+
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psycopg
+import pytest
+
+from tests.processes import Service
+
+
+def program(name):
+    debian = map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
+    if not (found := shutil.which(name, path=os.pathsep.join([*debian, os.environ["PATH"]]))):
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop(f"Lab mode needs {name}, which Debian has in postgresql or redis-server")
+    return found
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Postgres(Service):
+    # To SIGTERM it would wait for its clients to leave.
+    stop_signal = signal.SIGINT
+
+    def __init__(self, folder):
+        self.folder = folder
+        # It refuses to run as root.
+        options = {"cwd": folder, "user": "nobody" if os.geteuid() == 0 else None}
+        if options["user"]:
+            shutil.chown(folder, options["user"])
+        initdb = [program("initdb"), "--no-sync", "-A", "trust", "-U", "tacit", "-E", "UTF8"]
+        subprocess.run([*initdb, "data"], check=True, stdout=subprocess.DEVNULL, **options)
+        command = [program("postgres"), "-D", "data", "-k", folder, "-h", "", "-F"]
+        super().__init__([*command, "-c", "log_min_messages=panic"], **options)
+
+    def is_ready(self):
+        return subprocess.call([program("pg_isready"), "-q", "-d", self._url("postgres")]) == 0
+
+    def new_database(self):
+        """The URL of an empty database."""
+        name = f"tacit_{secrets.token_hex(4)}"
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def _url(self, database):
+        return f"postgresql://tacit@/{database}?host={self.folder}"
+
+
+class Redis(Service):
+    def __init__(self, folder):
+        self._path = Path(folder, "redis.sock")
+        self.url = f"redis+socket://{self._path}"
+        command = [program("redis-server"), "--port", "0", "--unixsocket", self._path, "--save", ""]
+        super().__init__(command, cwd=folder, stdout=subprocess.DEVNULL)
+
+    def is_ready(self):
+        with socket.socket(socket.AF_UNIX) as client:
+            return client.connect_ex(str(self._path)) == 0
+
+
+@contextmanager
+def running(server):
+    """A `Postgres` or a `Redis`, in a folder of its own."""
+    # A socket's path has to be short, and other users cannot enter pytest's folders.
+    with TemporaryDirectory() as folder, server(folder) as started:
+        yield started
