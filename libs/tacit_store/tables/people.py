@@ -9,6 +9,7 @@ from tacit_store.tables.base import Base, Entity, belongs_to
 
 Role: TypeAlias = Literal["owner", "editor", "viewer"]
 CredentialKind: TypeAlias = Literal["token", "session", "invitation", "browser"]
+"""A "browser" credential signs nobody in. It shows that its user has signed in there before."""
 
 
 class User(Entity):
@@ -23,6 +24,10 @@ class User(Entity):
     disabled: Mapped[bool] = mapped_column(default=False)
     password_hash: Mapped[str | None]
     quota_bytes: Mapped[int | None] = mapped_column(BigInteger)
+
+    @property
+    def has_password(self) -> bool:
+        return self.password_hash is not None
 
 
 class Credential(Entity):

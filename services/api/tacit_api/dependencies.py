@@ -10,7 +10,7 @@ from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 from starlette.requests import HTTPConnection
 
-from tacit_api.auth.service import user_of
+from tacit_api.auth.service import required, signed_in
 from tacit_store.blobs import Blobs
 from tacit_store.store import Store
 from tacit_store.tables.base import InProject
@@ -29,7 +29,11 @@ class Caller:
 
     user_id: str
     db: Session
-    blobs: Blobs
+    store: Store
+
+    @property
+    def blobs(self) -> Blobs:
+        return self.store.blobs
 
     @property
     def user(self) -> User:
@@ -60,9 +64,17 @@ async def _store(request: HTTPConnection) -> Store:
 TheStore = Annotated[Store, Depends(_store)]
 
 
+async def _is_lab(store: TheStore) -> bool:
+    return store.settings.broker_url is not None
+
+
+IsLab = Annotated[bool, Depends(_is_lab)]
+
+
 def _caller(request: HTTPConnection, store: TheStore) -> Iterator[Caller]:
     with store.transaction() as db:
-        yield Caller(user_of(db, request), db, store.blobs)
+        request.state.user_id = user_id = required(signed_in(db, request))
+        yield Caller(user_id, db, store)
 
 
 calling = contextmanager(_caller)
@@ -71,6 +83,15 @@ calling = contextmanager(_caller)
 
 # The function scope commits before the response is sent, so a success is never taken back.
 Me = Annotated[Caller, Depends(_caller, scope="function")]
+
+
+def _caller_id(request: HTTPConnection, store: TheStore) -> str:
+    with calling(request, store) as me:
+        return me.user_id
+
+
+MyId = Annotated[str, Depends(_caller_id)]
+"""The caller, for a route that must hold no transaction while it works."""
 
 
 def _admin(me: Me) -> Caller:

@@ -1,82 +1,48 @@
 """Who is calling: a program with a bearer token, or a browser with a session cookie."""
 
-import hashlib
-import secrets
-
 from fastapi import HTTPException
-from sqlalchemy import bindparam, delete, or_, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 from starlette.requests import HTTPConnection
 
-from tacit_api.projects.service import create_project
-from tacit_store.clock import Now
-from tacit_store.tables.people import Credential, Membership, User
+from tacit_api.auth import cookies, credentials
+from tacit_api.projects.service import ensure_project
+from tacit_store.tables.people import Credential, User
 
-SESSION_SECONDS = 30 * 86_400
 _OWNER = "owner"
-# Every request runs this, and building it takes longer than running it.
-_HOLDER = (
-    select(Credential.user_id)
-    .filter_by(kind=bindparam("kind"), digest=bindparam("digest"))
-    .join(User)
-    .where(~User.disabled)
-    .where(or_(Credential.expires_at.is_(None), Credential.expires_at > Now()))
-)
 
 
-def cookie_name(request: HTTPConnection) -> str:
-    # Browsers share cookies between ports, and two servers on one machine need one each.
-    return f"tacit_session_{request.url.port or ''}"
-
-
-def user_of(db: Session, request: HTTPConnection) -> str:
+def signed_in(db: Session, request: HTTPConnection) -> str | None:
+    """The caller's id, if they have one."""
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        return _holder(db, "token", token)
-    user_id = _holder(db, "session", request.cookies.get(cookie_name(request), ""))
+        return credentials.holder(db, "token", token)
+    user_id = credentials.holder(db, "session", cookies.read(request, "session"))
     # A browser names the origin of whatever can change something, and the guard has checked it.
-    if request.scope.get("method") not in ("GET", "HEAD") and "origin" not in request.headers:
+    is_safe = request.scope.get("method") in ("GET", "HEAD") or "origin" in request.headers
+    if user_id and not is_safe:
         raise HTTPException(403, "A request that uses a cookie needs an Origin header.")
     return user_id
 
 
-def open_session(db: Session, token: str) -> str:
-    """Exchange a token for the secret of a new session."""
-    secret = secrets.token_urlsafe(32)
-    db.add(
-        Credential(
-            user_id=_holder(db, "token", token),
-            kind="session",
-            digest=_digest(secret),
-            expires_at=Now() + SESSION_SECONDS,
-        )
-    )
-    return secret
-
-
-def admit_owner(db: Session, token: str) -> None:
-    """Make sure that embedded mode's one user exists, has a project, and has only this token."""
-    owner = db.scalar(select(User).filter_by(name=_OWNER)) or User(name=_OWNER)
-    owner.admin = True
-    db.add(owner)
-    db.flush()
-    if not db.scalar(select(Membership).filter_by(user_id=owner.id).limit(1)):
-        create_project(db, owner.id, "My project")
-    if not db.scalar(select(Credential).filter_by(digest=_digest(token))):
-        db.execute(delete(Credential).filter_by(user_id=owner.id))
-        db.add(Credential(user_id=owner.id, kind="token", digest=_digest(token)))
-
-
-def _holder(db: Session, kind: str, secret: str) -> str:
-    user_id = db.scalar(_HOLDER, {"kind": kind, "digest": _digest(secret)})
+def required(user_id: str | None) -> str:
     if user_id is None:
         raise HTTPException(
             401,
-            "You are not signed in. Open the link that `tacit up` printed, or use its token.",
+            "You are not signed in. Use the link or token that `tacit up` printed, or in a lab, "
+            "sign in or use a current token from your account page.",
             {"WWW-Authenticate": "Bearer"},
         )
     return user_id
 
 
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+def admit_owner(db: Session, token: str) -> None:
+    """Make sure that embedded mode's one user exists, has a project, and has only this token."""
+    owner = db.scalar(select(User).filter_by(name=_OWNER)) or User(name=_OWNER, admin=True)
+    db.add(owner)
+    db.flush()
+    ensure_project(db, owner.id)
+    if not credentials.holder(db, "token", token):
+        credentials.revoke_all(db, owner.id)
+        digest = credentials.digest(token)
+        db.add(Credential(user_id=owner.id, kind="token", name="Sign-in link", digest=digest))
