@@ -4,7 +4,9 @@ import warnings
 
 import numpy as np
 
+from tacit_engine.arrays import Doubles
 from tacit_engine.words.scoring.documents import LabelledDocuments, Split
+from tacit_engine.words.scoring.outcomes import outcomes_of
 from tacit_engine.words.scoring.products import ON_CPU, Products
 from tacit_engine.words.vectors import WordVectors
 
@@ -14,8 +16,8 @@ MAX_LABELS = 200
 
 def document_accuracy(
     vectors: WordVectors, documents: LabelledDocuments, split: Split, products: Products = ON_CPU
-) -> float | None:
-    """None when there is nothing to score, or too few or too many labels to tell apart."""
+) -> Doubles | None:
+    """The outcomes. None with nothing to score, or too few or too many labels to tell apart."""
     labels = documents.labels[split.fitted]
     if not len(split.scored) or not 2 <= len(np.unique(labels)) <= MAX_LABELS:
         return None
@@ -32,4 +34,4 @@ def document_accuracy(
     # The metric is that of the default classifier, which stops after 100 iterations.
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         classifier = LogisticRegression().fit(fitted, labels)
-    return float(np.mean(classifier.predict(scored) == documents.labels[split.scored]))
+    return outcomes_of(classifier.predict(scored) == documents.labels[split.scored])

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import cache, partial
-from typing import Self, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
+import numpy as np
 import pyarrow as pa
 
+from tacit_engine.arrays import Doubles
 from tacit_engine.model import Model
 from tacit_engine.words.corpus import Corpus
 from tacit_engine.words.scoring.accuracy import document_accuracy
@@ -46,8 +48,9 @@ class Context:
         return other
 
 
-Measure: TypeAlias = Callable[[WordVectors, Context, bool], float | None]
-"""Takes a model, its context and whether this is the final evaluation. None: it does not apply."""
+Measure: TypeAlias = Callable[[WordVectors, Context, bool], float | Doubles | None]
+"""Takes a model, its context and whether this is the final evaluation. It gives a value, or
+`outcomes_of` its items so that it has intervals too, or None where it does not apply."""
 
 REGISTRY: dict[MetricInfo, Measure] = {}
 
@@ -84,7 +87,7 @@ def metric(
     "Accuracy (f_A)",
     "The share of unseen documents whose label is predicted from their mean word vector.",
 )
-def accuracy(vectors: WordVectors, context: Context, final: bool) -> float | None:
+def accuracy(vectors: WordVectors, context: Context, final: bool) -> Doubles | None:
     documents = context.documents
     split = documents.final if final else documents.validation
     return document_accuracy(vectors, documents, split, context.products)
@@ -105,12 +108,21 @@ def describe_metrics(tests: Mapping[str, Kind] | None = None) -> list[MetricInfo
     return described
 
 
-def measure(vectors: WordVectors, context: Context, final: bool = False) -> dict[str, float]:
+class Measured(NamedTuple):
+    metrics: dict[str, float]
+    outcomes: dict[str, list[float]]
+    """For the metrics that have test items."""
+
+
+def measure(vectors: WordVectors, context: Context, final: bool = False) -> Measured:
     """The metrics that apply and that do not depend on the user's labels."""
     values = {info.name: function(vectors, context, final) for info, function in REGISTRY.items()}
     for name, test in context.tests.items():
         values[name], values[_coverage_of(name)] = test.run(vectors, context.products)
-    return {name: value for name, value in values.items() if value is not None}
+    return Measured(
+        {name: float(np.mean(each)) for name, each in values.items() if each is not None},
+        {n: each.round(6).tolist() for n, each in values.items() if isinstance(each, np.ndarray)},
+    )
 
 
 def combined(triples: float | None, accuracy: float | None) -> float | None:

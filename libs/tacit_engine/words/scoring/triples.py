@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
-from tacit_engine.arrays import Mask
-from tacit_engine.model import Model
+from tacit_engine.arrays import Doubles, Mask
 from tacit_engine.words.files.labels import Pair
+from tacit_engine.words.scoring.outcomes import blocks_of, pseudo_values
 from tacit_engine.words.vectors import WordVectors, rows_in
 from tacit_engine.words.vocabulary import UNKNOWN
 
@@ -22,9 +23,11 @@ class Triple(NamedTuple):
     antonym: str
 
 
-class TripleScores(Model):
+class TripleScores(NamedTuple):
     scores: list[float | None]
     """Each model's f_T on the shared triples. None for a model that knows too few of them."""
+    outcomes: list[Doubles | None]
+    """Likewise, with anchors as the units, since an anchor's triples share their words."""
     known: list[int]
     """How many of the triples each model knows."""
     shared: int
@@ -65,15 +68,17 @@ def score_triples(models: Sequence[WordVectors], triples: Sequence[Triple]) -> T
     pairs, uses = np.unique(
         corners[shared][:, [[0, 1], [0, 2]]].reshape(-1, 2), axis=0, return_inverse=True
     )
-    weights = np.bincount(uses, np.tile([1, -1], shared.sum()))
-    scores: list[float | None] = [None] * len(models)
+    blocks = blocks_of(corners[shared, 0])
+    sizes = np.bincount(blocks)
+    signs = np.tile([1.0, -1.0], len(blocks))
+    weights = sparse.csr_array((signs, (np.repeat(blocks, 2), uses)), (len(sizes), len(pairs)))
+    outcomes: list[Doubles | None] = [None] * len(models)
     for position in compared:
         units = models[position].units(rows[position])
         cosines = np.vecdot(units[pairs[:, 0]], units[pairs[:, 1]])
-        scores[position] = float(cosines @ weights / shared.sum())
-    return TripleScores(
-        scores=scores, known=knows.sum(axis=1).tolist(), shared=shared.sum(), total=len(triples)
-    )
+        outcomes[position] = pseudo_values(weights @ cosines, sizes)
+    scores = [None if each is None else float(each.mean()) for each in outcomes]
+    return TripleScores(scores, outcomes, knows.sum(axis=1).tolist(), len(blocks), len(triples))
 
 
 def _common_ground(knows: Mask) -> tuple[list[int], Mask]:

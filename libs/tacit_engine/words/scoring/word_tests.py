@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 import pyarrow as pa
 
-from tacit_engine.arrays import Codes, Floats, Mask
+from tacit_engine.arrays import Codes, Doubles, Floats, Mask, Rows
 from tacit_engine.words.hyperparameters import Hyperparameters
+from tacit_engine.words.scoring.outcomes import outcomes_of
 from tacit_engine.words.scoring.products import ON_CPU, Products
 from tacit_engine.words.vectors import WordVectors, among_first
 from tacit_engine.words.vocabulary import UNKNOWN, Vocabulary
@@ -23,8 +24,8 @@ ANALOGY_WORDS = 15_000
 
 
 class Result(NamedTuple):
-    score: float | None
-    """None when the corpus has the words of too few items."""
+    outcomes: Doubles | None
+    """Their mean is the score. None when the corpus has the words of too few items."""
     coverage: float
     """The share of the set's items that were asked and whose words the model knows."""
 
@@ -45,8 +46,6 @@ class WordTest:
         return self._analogy(vectors, min(common, ANALOGY_WORDS), products)
 
     def _similarity(self, vectors: WordVectors, common: int) -> Result:
-        from scipy.stats import spearmanr  # Slow to import, and the API lists the metrics.
-
         asked, items = self._items("ab", common)
         rows = vectors.rows(self.vocabulary.words[word] for word in items.flat).reshape(-1, 2)
         known = np.all(rows != UNKNOWN, axis=1)
@@ -55,16 +54,19 @@ class WordTest:
         coverage = float(known.sum() / len(self.table))
         if len(np.unique(judged)) < 2:
             return Result(None, coverage)
-        return Result(float(spearmanr(judged, cosines)[0]) if np.ptp(cosines) else 0.0, coverage)
+        return Result(outcomes_of(_rank_agreement(judged, cosines)), coverage)
 
     def _analogy(self, vectors: WordVectors, common: int, products: Products) -> Result:
         _, items = self._items("abcd", common)
         rows = vectors.rows(self.vocabulary.words[:common])
         known = rows != UNKNOWN
-        answerable = items[known[items].all(axis=1)]
+        answerable = np.flatnonzero(known[items].all(axis=1))
         places = np.cumsum(known, dtype=np.int32) - 1
-        right = _count_solved(vectors.units(rows[known]), places[answerable], products)
-        return Result(right / len(items) if len(items) else None, len(answerable) / len(self.table))
+        solved = _solved(vectors.units(rows[known]), places[items[answerable]], products)
+        right = np.isin(np.arange(len(items)), answerable[solved])
+        # Sets cross a few pairs into many questions, and those with one answer succeed together.
+        outcomes = outcomes_of(right, units=items[:, 3]) if len(items) else None
+        return Result(outcomes, len(answerable) / len(self.table))
 
     def _items(self, columns: str, common: int) -> tuple[Mask, Codes]:
         """Which items are asked, and their words' numbers in the corpus."""
@@ -74,12 +76,23 @@ class WordTest:
         return asked, items[asked]
 
 
-def _count_solved(units: Floats, questions: Codes, products: Products) -> int:
-    """How often d is nearer to b − a + c than any word outside the question (3CosAdd).
+def _rank_agreement(judged: Doubles, cosines: Floats) -> Doubles:
+    """Each item's influence on Spearman's correlation, plus that correlation."""
+    from scipy.stats import rankdata, zscore  # Slow to import, and the API lists the metrics.
+
+    if not np.ptp(cosines):
+        return np.zeros(len(cosines))
+    x, y = zscore(rankdata(judged)), zscore(rankdata(cosines).astype(np.float64))
+    return np.asarray(x * y - np.mean(x * y) * ((x**2 + y**2) / 2 - 1))
+
+
+def _solved(units: Floats, questions: Codes, products: Products) -> Rows:
+    """The questions in which d is nearer to b − a + c than any other word (3CosAdd).
 
     Most questions meet a better word early, and are dropped before the rest are tried.
     """
-    questions = questions[np.all(questions[:, :3] != questions[:, 3:], axis=1)]
+    left = np.flatnonzero(np.all(questions[:, :3] != questions[:, 3:], axis=1))
+    questions = questions[left]
     a, b, c, d = questions.T
     targets = units[b] - units[a] + units[c]
     to_beat = np.vecdot(targets, units[d])
@@ -90,5 +103,5 @@ def _count_solved(units: Floats, questions: Codes, products: Products) -> int:
         barred = np.nonzero(own)[0], (questions[own] - start).astype(np.int64)
         standing = products.best_scores(targets, units[start:stop], barred) < to_beat
         questions, targets, to_beat = questions[standing], targets[standing], to_beat[standing]
-        start = stop
-    return len(questions)
+        left, start = left[standing], stop
+    return left

@@ -40,11 +40,13 @@ class Bench:
     def scored(self, vectors: WordVectors, diverged: bool, seconds: float | None) -> Json:
         """A model's columns that follow from its vectors."""
         timing = {} if seconds is None else {"train_seconds": seconds}
+        metrics, outcomes = measure(vectors, self.context)
         return {
             "n_words": len(vectors),
             "size": vectors.matrix.shape[1],
             "health": health(vectors, diverged),
-            "metrics": measure(vectors, self.context) | timing,
+            "metrics": metrics | timing,
+            "outcomes": outcomes,
             "word_sets": self.word_sets,
         }
 

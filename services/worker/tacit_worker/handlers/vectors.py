@@ -59,7 +59,7 @@ def rescore(params: RescoreParams, work: LeasedWork) -> Outcome:
 def evaluate(params: EvaluateParams, work: LeasedWork) -> Outcome:
     model, bench, vectors = _current(params, work)
     work.progress(0.3, "Scoring")
-    measured = measure(vectors, bench.context, final=True)
+    measured = measure(vectors, bench.context, final=True).metrics
     triples = score_triples([vectors], bench.judge.held_out)
     (score,) = combined_scores(triples, [measured.get("accuracy")])
     seconds = model.metrics.get("train_seconds")

@@ -44,14 +44,18 @@ def test_accuracy_equals_scikit_learns(classes, final):
     split = context.documents.final if final else context.documents.validation
     expected = by_scikit_learn(model, context.corpus, split)
     assert 1 / len(classes) + 0.1 < expected < 0.95
-    assert measure(model, context, final) == {"accuracy": pytest.approx(expected, abs=0.002)}
+    assert measure(model, context, final).metrics == {
+        "accuracy": pytest.approx(expected, abs=0.002)
+    }
 
 
 def test_an_imported_model_scores_as_its_trained_twin_does():
     context, trained = Context(reviews(), {}), random_model(VOCABULARY, known=200)
     words = ["foreign", *(word.upper() for word in VOCABULARY.words[199::-1])]
     imported = WordVectors.of(vocabulary_of(words), np.vstack([np.ones(12), trained.matrix[::-1]]))
-    assert measure(imported, context) == pytest.approx(measure(trained, context), abs=0.002)
+    assert measure(imported, context).metrics == pytest.approx(
+        measure(trained, context).metrics, abs=0.002
+    )
 
 
 def test_the_fifth_is_fixed_and_leaves_the_test_split_alone():
@@ -77,7 +81,7 @@ def test_there_is_no_accuracy_with_too_few_or_too_many_labels(names):
     context = Context(
         corpus_of(VOCABULARY, [[1, 2]] * len(names), names, ["train"] * len(names)), {}
     )
-    assert measure(random_model(VOCABULARY), context) == {}
+    assert measure(random_model(VOCABULARY), context) == ({}, {})
 
 
 @pytest.mark.parametrize(
@@ -91,4 +95,4 @@ def test_there_is_no_accuracy_with_too_few_or_too_many_labels(names):
     ids=["mostly unknown", "foreign", "zeros", "diverged"],
 )
 def test_unknown_words_and_empty_vectors_score_about_chance(model):
-    assert 0.4 < measure(model, Context(reviews(), {}))["accuracy"] < 0.6
+    assert 0.4 < measure(model, Context(reviews(), {})).metrics["accuracy"] < 0.6

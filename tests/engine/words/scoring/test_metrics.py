@@ -26,9 +26,10 @@ def test_a_new_metric_is_one_function(monkeypatch):
     def words(vectors, context, final):
         return len(vectors)
 
-    assert metrics.measure(MODEL, metrics.Context(corpus_of(VOCABULARY, [[0]]), {})) == {
-        "words": 50
-    }
+    assert metrics.measure(MODEL, metrics.Context(corpus_of(VOCABULARY, [[0]]), {})) == (
+        {"words": 50},
+        {},
+    )
     better = {info.name: info.higher_is_better for info in metrics.describe_metrics()}
     assert better == {
         "score": True,

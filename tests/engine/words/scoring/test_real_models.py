@@ -22,6 +22,9 @@ def austen(data):
         ({}, "ok"),
         ({"epochs": 1}, "collapsed"),
         ({"alpha": 0.005}, "collapsed"),
+        ({"alpha": 1e-5, "epochs": 1}, "untrained"),
+        ({"alpha": 0.001, "epochs": 1}, "untrained"),
+        ({"alpha": 0.15, "size": 16}, "ok"),
         ({"alpha": 5}, "diverged"),
     ],
 )
@@ -34,7 +37,7 @@ def test_the_published_sets_score_as_with_gensims_defaults(austen, data):
     pairs, questions = data / "words/wordsim353.tsv", data / "words/questions-words.txt"
     tests = {path.stem: read_word_test(path.read_bytes()) for path in (pairs, questions)}
     model = train(austen, Hyperparameters()).vectors
-    values, keyed = measure(model, Context(austen, tests)), in_gensim(model)
+    values, keyed = measure(model, Context(austen, tests)).metrics, in_gensim(model)
     _, spearman, unknown = keyed.evaluate_word_pairs(pairs)
     assert values["wordsim353"] == pytest.approx(spearman.statistic, abs=1e-4)
     assert values["wordsim353_coverage"] == pytest.approx(1 - unknown / 100)

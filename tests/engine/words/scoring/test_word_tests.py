@@ -20,7 +20,7 @@ def grid_model(known):
 
 
 def measured(model, path):
-    return measure(model, Context(CORPUS, {"set": read_word_test(path.read_bytes())}))
+    return measure(model, Context(CORPUS, {"set": read_word_test(path.read_bytes())})).metrics
 
 
 @pytest.fixture
