@@ -33,14 +33,17 @@ def proposals(config: SweepConfig, trials: Sequence[Trial]) -> Iterator[Hyperpar
     worst = min(merits) - 1
     for trial in trials:
         pending = trial.state == "pending"
+        # A model from outside the space still speaks for the axes on which it lies.
+        params = {
+            name: axes[name].position(value)
+            for name, value in trial.hyperparameters
+            if name in axes and value in axes[name]
+        }
         stored = create_trial(
             state=TrialState.RUNNING if pending else TrialState.COMPLETE,
             value=None if pending else worst if trial.merit is None else trial.merit,
-            params={
-                name: axis.position(getattr(trial.hyperparameters, name))
-                for name, axis in axes.items()
-            },
-            distributions=distributions,
+            params=params,
+            distributions={name: distributions[name] for name in params},
         )
         study.add_trial(stored)
     for _ in range(_ATTEMPTS):

@@ -49,6 +49,9 @@ class SweepConfig(Model):
     """The metric that multi-scale and Bayesian sweeps improve."""
     seed: int = Field(0, ge=0, lt=2**31)
     """Fixes the choice of trials. Each model's own seed is a hyperparameter."""
+    informed: bool = False
+    """Whether a random or Bayesian sweep passes over the settings of the experiment's other
+    models, and a Bayesian one learns from their scores."""
 
     def axes(self) -> dict[str, Axis]:
         """By name, since a database may not keep the order of a JSON object."""
@@ -66,6 +69,8 @@ class SweepConfig(Model):
     def _can_run(self) -> Self:
         if not self.space:
             raise InputError("The space is empty. Name at least one hyperparameter to vary.")
+        if self.informed and self.strategy in ("grid", "multiscale"):
+            raise InputError("A grid runs all of its points, so it cannot be informed. Use bayes.")
         for name in self.fixed:
             if declared(name).name in self.space:
                 raise InputError(f"{name} is both in the space and fixed. Remove one of the two.")

@@ -22,7 +22,7 @@ def planned(config: SweepConfig) -> list[Hyperparameters]:
     random trials as a Bayesian sweep runs, of which it starts with the first few."""
     if config.strategy in ("grid", "multiscale"):
         return crossed(config, {name: axis.grid() for name, axis in config.axes().items()})
-    return _drawn(config)
+    return drawn(config, config.trials)
 
 
 def crossed(config: SweepConfig, values: Mapping[str, Iterable[Value]]) -> list[Hyperparameters]:
@@ -34,7 +34,8 @@ def trial_at(config: SweepConfig, names: Iterable[str], point: Iterable[Value]) 
     return hyperparameters(config.fixed | dict(zip(names, point, strict=True)))
 
 
-def _drawn(config: SweepConfig) -> list[Hyperparameters]:
+def drawn(config: SweepConfig, count: int) -> list[Hyperparameters]:
+    """So many distinct random trials, or as many as the space has."""
     named = config.axes()
     axes = named.values()
     draw = random.Random(config.seed).random
@@ -43,7 +44,7 @@ def _drawn(config: SweepConfig) -> list[Hyperparameters]:
         defaults = (a.info.default if a.info.default in a else a.at(0.5) for a in axes)
         points[tuple(defaults)] = None
     repeats = 0
-    while len(points) < config.trials and repeats < _PATIENCE:
+    while len(points) < count and repeats < _PATIENCE:
         point = tuple(axis.at(draw()) for axis in axes)
         repeats = repeats + 1 if point in points else 0
         points[point] = None
