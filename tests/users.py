@@ -1,25 +1,19 @@
-"""More users for an embedded server, which has only its owner."""
+"""More users for a deployment, made without the cost of a password."""
 
-import hashlib
 import secrets
 
-from tacit_store.settings import Settings
-from tacit_store.store import Store
-from tacit_store.tables.people import Credential, Membership, User
+from tacit_api.auth import credentials
+from tacit_store.tables.people import Membership, User
 
 
-def add_user(home, project_id=None, role=None):
+def add_user(deployment, project_id=None, role=None, **columns):
     """Returns the user's token."""
-    store, token = Store(Settings.embedded(home)), secrets.token_hex()
-    with store.transaction() as db:
-        db.add(user := User(name=secrets.token_hex()))
+    with deployment.store.transaction() as db:
+        db.add(user := User(**{"name": secrets.token_hex()} | columns))
         db.flush()
-        digest = hashlib.sha256(token.encode()).hexdigest()
-        db.add(Credential(user_id=user.id, kind="token", digest=digest))
         if role:
             db.add(Membership(user_id=user.id, project_id=project_id, role=role))
-    store.engine.dispose()
-    return token
+        return credentials.issue(db, user.id, "token", None, "Tests")
 
 
 def bearer(token):
