@@ -22,6 +22,11 @@ KEY = re.compile(r"[0-9a-f]{64}-\d+")
 _DRAFT = re.compile(r"draft-[0-9a-f]{16}")
 
 
+def key_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return f"{hashlib.file_digest(file, 'sha256').hexdigest()}-{file.tell()}"
+
+
 def size_of(key: str) -> int:
     """A blob's bytes. Its key has them, so quotas are counted without asking the storage."""
     return int(key.rpartition("-")[2])
@@ -36,6 +41,7 @@ class Blobs:
         self._folder = Path(url2pathname(parts.path)) if is_local else cache.expanduser()
         self._local = obstore.store.LocalStore(self._folder, mkdir=True)
         self._remote = None if is_local else obstore.store.from_url(url)
+        self.are_remote = not is_local
         self._lock: FolderLock | PostgresLock = FolderLock(self._folder)
         if engine and engine.dialect.name == "postgresql":
             self._lock = PostgresLock(engine)
@@ -52,9 +58,8 @@ class Blobs:
 
     def put(self, draft: Path) -> str:
         """Make a finished draft a blob, and return its key."""
-        with draft.open("rb+") as file:
-            key = f"{hashlib.file_digest(file, 'sha256').hexdigest()}-{file.tell()}"
-            os.fsync(file.fileno())
+        key = key_of(draft)
+        _sync(draft)
         # Replacing an equal blob renews its grace period, which starts now.
         draft.touch()
         with self.held():
@@ -89,14 +94,19 @@ class Blobs:
         self._mapped.add(path := self.path(key))
         return _mapped_table(path)
 
+    def check(self) -> None:
+        """Raise an error unless the storage answers."""
+        self._folder.stat()
+        if self._remote:
+            self._remote.list_with_delimiter("probe")
+
     def keep_only(self, keys: Collection[str], grace_seconds: float) -> None:
         """Delete the other blobs, and abandoned drafts, once they are old enough."""
         self._delete(self._remote or self._local, keys, grace_seconds)
 
     def keep_copies_of(self, keys: Collection[str], grace_seconds: float) -> None:
         """The same for this host's copies of an object store's blobs."""
-        if self._remote:
-            self._delete(self._local, keys, grace_seconds)
+        self._delete(self._local, keys, grace_seconds)
 
     def unmap_deleted(self) -> bool:
         """Whether any were mapped. A deleted file takes disk space for as long as it is."""
@@ -121,9 +131,9 @@ class Blobs:
                         store.delete(name)
 
 
-def _sync(folder: Path) -> None:
-    """Make a new name survive a power cut, as the row that holds it will."""
-    descriptor = os.open(folder, os.O_RDONLY)
+def _sync(path: Path) -> None:
+    """Make a file, or a folder's new name, survive a power cut as the row that names it will."""
+    descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)
     finally:

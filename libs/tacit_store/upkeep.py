@@ -1,6 +1,7 @@
 """Chores that any API process may do, as often as it likes."""
 
 from sqlalchemy import delete, select, union
+from sqlalchemy.orm import Session
 
 from tacit_store import queue
 from tacit_store.clock import Now
@@ -18,13 +19,28 @@ def reap(store: Store) -> None:
         queue.recover(db, store.settings.max_attempts)
 
 
+def named_blobs(db: Session) -> set[str]:
+    return set(filter(None, db.scalars(union(*(select(column) for column in blob_columns())))))
+
+
 def collect_garbage(store: Store) -> None:
-    """Forget old results, sessions and staged files, then delete the blobs that no row names."""
+    """Delete the blobs that no row names, then forget old results, sessions and staged files."""
+    # In this order, a request that has just copied a key from an expiring row keeps its blob.
+    with store.transaction() as db:
+        named = named_blobs(db)
+    store.blobs.keep_only(named, store.settings.blob_grace_seconds)
     kept_since = Now() - store.settings.result_days * _SECONDS_PER_DAY
     with store.transaction() as db:
         db.execute(delete(Job).where(Job.finished_at < kept_since))
         db.execute(delete(Credential).where(Credential.expires_at < Now()))
         staged = delete(Upload).filter_by(dataset_id=None, model_id=None)
         db.execute(staged.where(Upload.created_at < Now() - _SECONDS_PER_DAY))
-        named = db.scalars(union(*(select(column) for column in blob_columns()))).all()
-    store.blobs.keep_only(set(filter(None, named)), store.settings.blob_grace_seconds)
+
+
+def tidy_host(store: Store) -> bool:
+    """Let go of this host's copies of deleted blobs. Say whether this process had any mapped."""
+    if store.blobs.are_remote:
+        with store.transaction() as db:
+            named = named_blobs(db)
+        store.blobs.keep_copies_of(named, store.settings.blob_grace_seconds)
+    return store.blobs.unmap_deleted()

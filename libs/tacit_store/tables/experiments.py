@@ -97,6 +97,8 @@ class WordModel(InExperiment):
     pretrained: Mapped[Json | None] = mapped_column(info=HOLDS_IDS)
     """The `reference` of the model that it starts from."""
     threads: Mapped[int | None]
+    device: Mapped[str | None]
+    """What trained it: "cpu", or a GPU's name."""
     expected_bytes: Mapped[int] = mapped_column(BigInteger, default=0)
     """What counts against quotas while it is queued, unless its sweep has reserved that."""
 

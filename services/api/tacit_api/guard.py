@@ -13,8 +13,11 @@ from tacit_api.problems import problem
 from tacit_engine.tables.params import MAX_FILE_BYTES
 
 MAX_JSON_BYTES = 64 * 2**20
+MAX_ARCHIVE_BYTES = 256 * 2**30
 
 _UPLOAD_PATH = re.compile(r"/api/v1/projects/\w+/(tables|uploads)")
+_PROBES = ("/healthz", "/readyz")
+"""An orchestrator asks for these by IP address, and they tell nothing."""
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; "
     "style-src 'self' 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'",
@@ -44,17 +47,28 @@ class Guard:
     def _refusal(self, request: HTTPConnection) -> Response | None:
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
         # A hostile site can point its own name at this address, but it cannot change the header.
-        if host.rpartition(":")[0] not in self._hosts and host not in self._hosts:
-            return problem(400, "This server does not answer to that host name.")
+        if _name_in(host) not in self._hosts and request.scope["path"] not in _PROBES:
+            return problem(
+                400, "This server does not answer to that host name. TACIT_PUBLIC_URL sets its own."
+            )
         if origin is not None and origin.partition("://")[2] != host:
             return problem(403, "Requests from other web sites are refused.")
-        is_upload = _UPLOAD_PATH.fullmatch(request.scope["path"])
-        if not is_upload and "transfer-encoding" in request.headers:
+        limit = body_limit(request.scope["path"])
+        if limit == MAX_JSON_BYTES and "transfer-encoding" in request.headers:
             return problem(411, "Send the request with a Content-Length header.")
-        limit = MAX_FILE_BYTES if is_upload else MAX_JSON_BYTES
         if int(request.headers.get("content-length", 0)) > limit:
             return problem(413, too_large(limit).detail)
         return None
+
+
+def _name_in(host: str) -> str:
+    return re.sub(r":\d+$", "", host.lower()).strip("[]")
+
+
+def body_limit(path: str) -> int:
+    if path == "/api/v1/archives":
+        return MAX_ARCHIVE_BYTES
+    return MAX_FILE_BYTES if _UPLOAD_PATH.fullmatch(path) else MAX_JSON_BYTES
 
 
 def too_large(limit: int) -> HTTPException:

@@ -6,22 +6,19 @@ from sqlalchemy import Select, select
 from tacit_api.accounts.schemas import IssuedToken, MeOut, NewToken, PasswordChange, TokenOut
 from tacit_api.auth import credentials, passwords
 from tacit_api.dependencies import Caller, Me, MyId, TheStore
-from tacit_api.members.routes import router as members
 from tacit_api.schemas import Id
 from tacit_api.sessions import service as sessions
-from tacit_api.sessions.routes import router as sessions_router
-from tacit_api.users.routes import router as users
 from tacit_store.tables.people import Credential
 
-own = APIRouter(tags=["accounts"])
+router = APIRouter(tags=["accounts"])
 
 
-@own.get("/me")
+@router.get("/me")
 def get_me(me: Me) -> MeOut:
     return MeOut.model_validate(me.user)
 
 
-@own.put("/me/password", status_code=204)
+@router.put("/me/password", status_code=204)
 async def change_password(
     body: PasswordChange, user_id: MyId, request: Request, response: Response, store: TheStore
 ) -> None:
@@ -31,14 +28,14 @@ async def change_password(
     )
 
 
-@own.get("/me/tokens")
+@router.get("/me/tokens")
 def list_tokens(me: Me) -> list[TokenOut]:
     """Newest first."""
     tokens = me.db.scalars(_tokens(me).order_by(Credential.created_at.desc()))
     return [TokenOut.model_validate(token) for token in tokens]
 
 
-@own.post("/me/tokens", status_code=201)
+@router.post("/me/tokens", status_code=201)
 def create_token(body: NewToken, me: Me) -> IssuedToken:
     """A token can do whatever its user can."""
     secret = credentials.issue(me.db, me.user_id, "token", body.days, body.name)
@@ -46,7 +43,7 @@ def create_token(body: NewToken, me: Me) -> IssuedToken:
     return IssuedToken(**dict(TokenOut.model_validate(token)), token=secret)
 
 
-@own.delete("/me/tokens/{token_id}", status_code=204)
+@router.delete("/me/tokens/{token_id}", status_code=204)
 def revoke_token(token_id: Id, me: Me) -> None:
     if not (token := me.db.scalar(_tokens(me).filter_by(id=token_id))):
         raise HTTPException(404, "There is no such token. It may have been revoked.")
@@ -56,8 +53,3 @@ def revoke_token(token_id: Id, me: Me) -> None:
 def _tokens(me: Caller) -> Select[Credential]:
     mine = select(Credential).filter_by(user_id=me.user_id, kind="token")
     return mine.where(credentials.UNEXPIRED)
-
-
-router = APIRouter()
-for each in (sessions_router, own, users, members):
-    router.include_router(each)

@@ -7,7 +7,7 @@ from tacit_api.uploads.schemas import FromUploads
 from tacit_api.uploads.service import keep, staged
 from tacit_engine.words.jobs import ReadCorpusParams
 from tacit_engine.words.params import CorpusOptions
-from tacit_store import experiments
+from tacit_store import experiments, queue
 from tacit_store.tables.datasets import Corpus
 from tacit_store.tables.experiments import Experiment
 from tacit_store.tables.jobs import Job
@@ -25,13 +25,14 @@ def add_corpus(me: Caller, project_id: str, wanted: FromUploads) -> Corpus:
 
 
 def read(me: Caller, corpus: Corpus, options: CorpusOptions) -> None:
-    params, key = ReadCorpusParams(corpus_id=corpus.id, options=options), f"read:{corpus.id}"
+    params = ReadCorpusParams(corpus_id=corpus.id, options=options)
+    # Of two editors' readings, the later request counts, whichever would end first.
+    queue.cancel(me.db, Job.dataset_id == corpus.id, Job.kind == params.kind)
     # Only the example has an experiment before it has been read.
     if waiting := _experiment_on(me, corpus):
-        order = params.order_in(waiting.id) | {"supersede_key": key}
-        experiments.submit(me.db, waiting, me.user_id, order)
+        experiments.submit(me.db, waiting, me.user_id, params.order_in(waiting.id))
     else:
-        submit(me, corpus, params, key)
+        submit(me, corpus, params)
 
 
 def read_again(me: Caller, corpus: Corpus, options: CorpusOptions) -> None:

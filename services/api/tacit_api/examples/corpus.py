@@ -10,11 +10,10 @@ from tacit_api.schemas import Reply
 from tacit_api.sweeps import service as sweeps
 from tacit_api.sweeps.schemas import SweepFile
 from tacit_api.uploads.schemas import FromUploads
-from tacit_api.uploads.service import stage
+from tacit_api.uploads.service import put_bytes, stage
 from tacit_engine.words.files.labels import read_labels
 from tacit_engine.words.params import CorpusOptions
 from tacit_store.tables.experiments import Experiment
-from tacit_store.tables.people import Project
 
 _FOLDER = files("tacit_api.examples")
 _FILE = "state_of_the_union.csv.gz"
@@ -40,12 +39,9 @@ STATE_OF_THE_UNION = ExperimentExample(
 
 
 def add(me: Caller, project_id: str) -> Experiment:
-    project = me.find(Project, project_id, "editor")
-    with me.blobs.draft() as draft:
-        draft.write_bytes((_FOLDER / _FILE).read_bytes())
-        upload = stage(me, project.id, _FILE, me.blobs.put(draft))
+    upload = stage(me, project_id, _FILE, put_bytes(me, project_id, (_FOLDER / _FILE).read_bytes()))
     wanted = FromUploads(uploads=[upload.id], name=STATE_OF_THE_UNION.name)
-    corpus = corpora.add_corpus(me, project.id, wanted)
+    corpus = corpora.add_corpus(me, project_id, wanted)
     corpus.example = "state-of-the-union"
     experiment = experiments.add(me, corpus, None)
     labels.add(me, experiment, read_labels((_FOLDER / "labels.tsv").read_bytes()))

@@ -21,7 +21,7 @@ from tacit_store.tables.jobs import UNFINISHED, Job, JobState
 
 _AS_STORED = (
     *("id", "number", "name", "notes", "starred", "hidden", "created_at", "sweep_id"),
-    *("pretrained", "threads", "job_id", "n_words", "health"),
+    *("pretrained", "threads", "device", "job_id", "n_words", "health"),
 )
 _UNFITTED = (
     "It starts from the pretrained model as that was before retrofitting, so that no scored pair "
@@ -109,7 +109,9 @@ def _facts(model: WordModel) -> Json:
     return {name: getattr(model, name) for name in _AS_STORED} | {
         "imported": imported,
         "hyperparameters": settings,
-        "repeatable": None if model.threads is None else model.threads == 1,
+        "repeatable": None
+        if model.threads is None
+        else (model.threads, model.device) == (1, "cpu"),
         "state": state,
         "progress": _progress(job) if job and state in UNFINISHED else None,
         "error": model.error or (job.error if job and state != "cancelled" else None),

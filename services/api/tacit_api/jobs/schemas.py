@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field, JsonValue, SkipValidation, StringConstraints
@@ -17,6 +18,7 @@ SupersedeKey = Annotated[
 class JobOut(Reply, Generic[Result]):
     id: str
     kind: str
+    project_id: str
     table_id: str = Field(validation_alias="dataset_id")
     state: JobState
     progress: float
@@ -35,3 +37,43 @@ class AnyJob(JobOut[dict[str, JsonValue]]):
 
     # It comes from a JSON column, and checking each value again would slow every reply.
     result: SkipValidation[dict[str, JsonValue] | None]
+
+
+class JobEntry(Reply):
+    """A job in a list, without its result."""
+
+    id: str
+    kind: str
+    user: str
+    """The name of the user who started it."""
+    subject: str
+    """The name of its experiment, or else of its table or corpus."""
+    table_id: str | None
+    corpus_id: str | None
+    experiment_id: str | None
+    models: list[str]
+    """The names of the models whose latest job it is."""
+    state: JobState
+    progress: float
+    stage: str
+    error: Problem | None
+    attempt: int
+    worker: str | None
+    created_at: datetime
+    started_at: datetime | None
+    finished_at: datetime | None
+    may_cancel: bool
+    may_retry: bool
+
+
+class WorkerOut(Reply):
+    name: str
+    queues: list[str]
+    device: str
+    slots: int
+    """How many of a sweep's trainings it runs at once."""
+    running: int
+    """The jobs that it holds, in all projects."""
+    alive: bool
+    """A worker that has gone silent stays listed for a day."""
+    seen_at: datetime

@@ -1,7 +1,6 @@
 from fastapi import APIRouter, Response
 
 from tacit_api.dependencies import Me
-from tacit_api.experiments import access
 from tacit_api.labels import service
 from tacit_api.labels.schemas import LabelEdit, LabelImport, LabelOut, NewLabels
 from tacit_api.schemas import Id
@@ -18,8 +17,8 @@ class LabelFile(Response):
 
 @router.post("/experiments/{experiment_id}/labels", status_code=201)
 def add_labels(experiment_id: Id, body: NewLabels, me: Me) -> list[LabelOut]:
-    """Label pairs of words. A pair that has a label already gets the new one in its place."""
-    added = service.add(me, me.find(Experiment, experiment_id, "editor"), pairs_of(body.labels))
+    """Label pairs of words. A pair's other label is replaced only with its version, or `replace`."""
+    added = service.add(me, me.find(Experiment, experiment_id, "editor"), body.labels, body.replace)
     return [LabelOut.model_validate(label) for label in added]
 
 
@@ -42,7 +41,5 @@ def change_label(label_id: Id, edit: LabelEdit, me: Me) -> LabelOut:
 
 
 @router.delete("/labels/{label_id}", status_code=204)
-def delete_label(label_id: Id, me: Me) -> None:
-    label = me.find(Label, label_id, "editor")
-    access.changing(me, label.experiment_id)
-    me.db.delete(label)
+def delete_label(label_id: Id, me: Me, version: int | None = None) -> None:
+    service.delete(me, me.find(Label, label_id, "editor"), version)

@@ -17,19 +17,28 @@ class NewLabel(Model):
     """Either synonym, antonym or a kind of the user's own, which no metric reads."""
     held_out: bool = False
     """Whether only the final evaluation scores it."""
+    version: int | None = None
+    """That of the pair's present label, to put this one in its place."""
 
 
-class NewLabels(Model):
+class _Addition(Model):
+    replace: bool = False
+    """Whether to replace pairs' other labels without naming their versions."""
+
+
+class NewLabels(_Addition):
     labels: list[NewLabel] = Field(min_length=1, max_length=MAX_LABELS)
 
 
-class LabelImport(Model):
+class LabelImport(_Addition):
     upload: Id
     held_out: bool = False
     """Hold out all of the file's labels, whatever it says."""
 
 
 class LabelEdit(Model):
+    version: int | None = None
+    """The version that the edit was made on."""
     anchor: Word | None = None
     word: Word | None = None
     kind: Name | None = None
@@ -42,3 +51,4 @@ class LabelOut(Reply):
     word: str
     kind: str
     held_out: bool
+    version: int

@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from tacit_api.dependencies import Caller
 from tacit_api.experiments.access import changing
-from tacit_api.labels.schemas import MAX_LABELS, LabelEdit, LabelImport
+from tacit_api.labels.schemas import MAX_LABELS, LabelEdit, LabelImport, NewLabel
 from tacit_api.problems import conflict
 from tacit_api.uploads.service import word_list
 from tacit_engine.errors import InputError
@@ -19,19 +19,33 @@ MAX_TRIPLES = 100_000
 _LONGEST = 200
 
 
-def add(me: Caller, experiment: Experiment, typed: Iterable[Pair]) -> list[Label]:
+def add(
+    me: Caller, experiment: Experiment, typed: Iterable[Pair | NewLabel], replace: bool = False
+) -> list[Label]:
     wanted: dict[tuple[str, str], Pair] = {}
-    for pair in map(_checked, typed):
+    versions = {}
+    for each in typed:
+        pair = _checked(each)
         if wanted.setdefault((pair.anchor, pair.word), pair) != pair:
             raise InputError(f"{_named(pair)} are labelled twice, in different ways. Remove one.")
+        versions[pair] = each.version if isinstance(each, NewLabel) else None
     labels = _locked_labels(me, experiment.id)
     start = max((label.position for label in labels.values()), default=0) + 1
     for position, (words, pair) in enumerate(wanted.items(), start):
-        if words not in labels:
+        if (label := labels.get(words)) is None:
             labels[words] = Label(
-                project_id=experiment.project_id, experiment_id=experiment.id, position=position
+                project_id=experiment.project_id,
+                experiment_id=experiment.id,
+                position=position,
+                **pair.model_dump(),
             )
-        _write(labels[words], pair)
+        elif pairs_of([label]) != [pair]:
+            if not replace and versions[pair] != label.version:
+                raise conflict(
+                    f"{_named(pair)} are labelled {_described(label)} already. Change or delete "
+                    "that label, or choose to replace labels."
+                )
+            _write(label, pair)
     _check_limits(list(labels.values()))
     me.db.add_all(labels.values())
     me.db.flush()
@@ -43,18 +57,37 @@ def add_file(me: Caller, experiment: Experiment, wanted: LabelImport) -> list[La
     pairs = read_labels(content)
     if wanted.held_out:
         pairs = [pair.model_copy(update={"held_out": True}) for pair in pairs]
-    return add(me, experiment, pairs)
+    return add(me, experiment, pairs, wanted.replace)
 
 
 def change(me: Caller, label: Label, edit: LabelEdit) -> Label:
     labels = _locked_labels(me, label.experiment_id)
+    _require_version(me, label, edit.version)
     (before,) = pairs_of([label])
-    pair = _checked(before.model_copy(update=edit.model_dump(exclude_none=True)))
+    changes = edit.model_dump(exclude_none=True, exclude={"version"})
+    pair = _checked(before.model_copy(update=changes))
     if labels.get((pair.anchor, pair.word), label) is not label:
         raise conflict(f"{_named(pair)} have a label already. Change that one, or delete it.")
-    _write(label, pair)
+    if pair != before:
+        _write(label, pair)
     _check_limits(list(labels.values()))
     return label
+
+
+def delete(me: Caller, label: Label, version: int | None) -> None:
+    changing(me, label.experiment_id)
+    _require_version(me, label, version)
+    me.db.delete(label)
+
+
+def _require_version(me: Caller, label: Label, version: int | None) -> None:
+    """The label was read before its experiment was locked, so it is read again."""
+    me.db.expire(label)
+    if version is not None and label.version != version:
+        raise conflict(
+            f"Someone else has changed this label in the meantime: {_named(label)} are now "
+            f"{_described(label)}. Make your change again if you still want it."
+        )
 
 
 def one_word(text: str) -> str:
@@ -70,7 +103,7 @@ def one_word(text: str) -> str:
     return words[0]
 
 
-def _checked(pair: Pair) -> Pair:
+def _checked(pair: Pair | NewLabel) -> Pair:
     anchor, word = one_word(pair.anchor), one_word(pair.word)
     if anchor == word:
         raise InputError(f"{quoted(word)} cannot be labelled against itself. Name two words.")
@@ -90,6 +123,7 @@ def _locked_labels(me: Caller, experiment_id: str) -> dict[tuple[str, str], Labe
 def _write(label: Label, pair: Pair) -> None:
     for name, value in pair:
         setattr(label, name, value)
+    label.version += 1
 
 
 def _check_limits(labels: list[Label]) -> None:
@@ -102,5 +136,9 @@ def _check_limits(labels: list[Label]) -> None:
         )
 
 
-def _named(pair: Pair) -> str:
+def _described(label: Label) -> str:
+    return quoted(label.kind) + (" and held out" if label.held_out else "")
+
+
+def _named(pair: Pair | Label) -> str:
     return f"{quoted(pair.anchor)} and {quoted(pair.word)}"

@@ -18,6 +18,7 @@ from tacit_api.uploads.schemas import FromUploads
 from tacit_engine.sweeps.declarations import HyperparameterInfo, describe_hyperparameters
 from tacit_engine.words.jobs import EvaluateParams, ExportVectorsParams
 from tacit_engine.words.params import SUFFIXES
+from tacit_store import experiments
 from tacit_store.tables.experiments import Experiment, WordModel
 from tacit_store.tables.people import Project
 
@@ -69,6 +70,7 @@ def get_model(model_id: Id, me: Me) -> ModelOut:
 @router.patch("/models/{model_id}")
 def change_model(model_id: Id, edit: ModelEdit, me: Me) -> ModelOut:
     model = access.find_model(me, model_id, "editor")
+    experiments.lock(me.db, model.experiment_id)
     for name, value in edit.model_dump(exclude_none=True).items():
         setattr(model, name, value)
     return state.of_model(me, model)

@@ -65,6 +65,8 @@ class ModelOut(Reply):
     """Only those that apply: no `lockf` without a pretrained model, only `size` if imported."""
     pretrained: Pretrained | None
     threads: int | None
+    device: str | None
+    """What trained it: "cpu", or a GPU's name."""
     repeatable: bool | None
     """Whether its seed gives the same vectors again. Null if imported, or not yet known."""
 

@@ -4,12 +4,13 @@ from sqlalchemy import delete as delete_rows
 from tacit_api.dependencies import Caller
 from tacit_api.experiments import access
 from tacit_api.models.schemas import NewModel
+from tacit_api.quotas.service import require_room
 from tacit_api.uploads.schemas import FromUploads
 from tacit_api.uploads.service import keep, staged
 from tacit_engine.errors import InputError
 from tacit_engine.sweeps.declarations import declared, hyperparameters
 from tacit_engine.words.jobs import ImportVectorsParams, ModelParams, TrainParams
-from tacit_engine.words.training.checks import check_trainable
+from tacit_engine.words.training.checks import check_trainable, vocabulary_size
 from tacit_store import experiments, queue
 from tacit_store.tables.datasets import Upload
 from tacit_store.tables.experiments import Experiment, WordModel
@@ -33,6 +34,8 @@ def train(me: Caller, experiment: Experiment, wanted: NewModel) -> WordModel:
     pretrained = access.pretrained_model(me, experiment, pretrained_id)
     vocabulary = access.corpus_of(me, experiment).vocabulary
     check_trainable(vocabulary, hyper, pretrained.size if pretrained else None)
+    size = 4 * hyper.size * vocabulary_size(vocabulary, hyper.min_count) * (2 if hyper.retro else 1)
+    require_room(me, experiment.project_id, size)
 
     model = experiments.add_model(
         me.db,
@@ -41,6 +44,7 @@ def train(me: Caller, experiment: Experiment, wanted: NewModel) -> WordModel:
         hyperparameters=hyper.model_dump(),
         pretrained=pretrained.reference if pretrained else None,
         threads=wanted.threads,
+        expected_bytes=size,
         vocabulary_blob=experiment.corpus.vocabulary_blob,
     )
     order = TrainParams(model_ids=(model.id,)).order_in(experiment.id)
@@ -51,6 +55,7 @@ def train(me: Caller, experiment: Experiment, wanted: NewModel) -> WordModel:
 def import_files(me: Caller, experiment: Experiment, wanted: FromUploads) -> WordModel:
     access.corpus_of(me, experiment)
     files = staged(me, experiment.project_id, wanted.uploads)
+    require_room(me, experiment.project_id, sum(file.size for file in files))
     name = wanted.name or files[0].name
     model = experiments.add_model(me.db, experiments.lock(me.db, experiment.id), name)
     keep(me, files, model_id=model.id)
@@ -75,6 +80,14 @@ def cancel(me: Caller, experiment_id: str, which: ColumnElement[bool]) -> None:
 
 def delete(me: Caller, model: WordModel) -> None:
     cancel(me, model.experiment_id, WordModel.id == model.id)
+    # Its exports and atlases hold its vectors too.
+    derived = Job.params["model_id"].as_string() == model.id
+    if model.vectors_blob:
+        derived |= Job.params["vectors"].as_string() == model.vectors_blob
+    with_files = delete_rows(Job).where(Job.result_blob.is_not(None), derived)
+    me.db.execute(
+        with_files.filter_by(dataset_id=me.find(Experiment, model.experiment_id).dataset_id)
+    )
     emptied = dict.fromkeys(["vocabulary_blob", "vectors_blob", "base_blob"])
     me.db.execute(
         update(WordModel).filter_by(id=model.id).values(deleted=True, notes="", **emptied)

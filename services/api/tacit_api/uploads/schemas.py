@@ -7,7 +7,7 @@ MAX_UPLOADS = 5000
 
 
 class UploadOut(Reply):
-    """A staged file. It can be used for a day, any number of times."""
+    """A staged file. It lasts a day, or as long as the first corpus or model that uses it."""
 
     id: str
     name: str

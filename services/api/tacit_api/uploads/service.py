@@ -1,17 +1,27 @@
 from collections.abc import Sequence
 
 from fastapi import HTTPException
+from sqlalchemy import update
 
 from tacit_api.dependencies import Caller
 from tacit_api.guard import too_large
+from tacit_api.quotas.service import require_room
 from tacit_engine.words.params import MAX_LIST_BYTES
+from tacit_store.blobs import size_of
 from tacit_store.tables.datasets import Upload
+from tacit_store.tables.people import Project
+
+
+def put_bytes(me: Caller, project_id: str, content: bytes) -> str:
+    """Make a blob for a project that the caller may edit, and that has room for it."""
+    require_room(me, me.find(Project, project_id, "editor").id, len(content))
+    with me.blobs.draft() as draft:
+        draft.write_bytes(content)
+        return me.blobs.put(draft)
 
 
 def stage(me: Caller, project_id: str, name: str, blob: str) -> Upload:
-    upload = Upload(
-        project_id=project_id, name=name, blob=blob, size=me.blobs.path(blob).stat().st_size
-    )
+    upload = Upload(project_id=project_id, name=name, blob=blob, size=size_of(blob))
     me.db.add(upload)
     me.db.flush()
     return upload
@@ -26,18 +36,12 @@ def staged(me: Caller, project_id: str, upload_ids: Sequence[str]) -> list[Uploa
 
 
 def keep(me: Caller, uploads: Sequence[Upload], **owner: str) -> None:
-    """Give a corpus or a model its own record of the files, which outlasts their staging."""
-    me.db.add_all(
-        Upload(
-            project_id=each.project_id,
-            name=each.name,
-            blob=each.blob,
-            size=each.size,
-            position=position,
-            **owner,
-        )
-        for position, each in enumerate(uploads)
-    )
+    """Give the files to a corpus or a model, so that they stay as long as it does, and no longer."""
+    for position, each in enumerate(uploads):
+        unowned = update(Upload).filter_by(id=each.id, dataset_id=None, model_id=None)
+        if not me.db.scalar(unowned.values(position=position, **owner).returning(Upload.id)):
+            facts = {name: getattr(each, name) for name in ("project_id", "name", "blob", "size")}
+            me.db.add(Upload(position=position, **facts, **owner))
 
 
 def word_list(me: Caller, project_id: str, upload_id: str) -> tuple[str, bytes]:

@@ -1,0 +1,22 @@
+from fastapi import APIRouter
+
+from tacit_api.dependencies import Me
+from tacit_api.quotas import service
+from tacit_api.quotas.schemas import ProjectStorage, Storage
+from tacit_store.tables.people import Project
+
+router = APIRouter(tags=["storage"])
+
+
+@router.get("/me/storage")
+def get_storage(me: Me) -> Storage:
+    """How much the caller's projects hold, and how much they may."""
+    projects = [
+        ProjectStorage(id=each.id, name=each.name, bytes=service.used_in(me.db, [each.id]))
+        for each in me.db.scalars(me.select(Project, "owner")).all()
+    ]
+    return Storage(
+        used_bytes=service.used_by(me.db, me.user_id),
+        quota_bytes=service.quota_of(me, me.user),
+        projects=sorted(projects, key=lambda project: -project.bytes),
+    )

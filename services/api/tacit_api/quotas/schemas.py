@@ -1,0 +1,16 @@
+from tacit_api.schemas import Reply
+
+
+class ProjectStorage(Reply):
+    id: str
+    name: str
+    bytes: int
+
+
+class Storage(Reply):
+    used_bytes: int
+    """With what unfinished sweeps and models have reserved. Equal files count once."""
+    quota_bytes: int | None
+    """Null if there is no limit."""
+    projects: list[ProjectStorage]
+    """Those that the caller owns, largest first."""
