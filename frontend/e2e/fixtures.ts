@@ -1,4 +1,4 @@
-import { test as base, expect } from "@playwright/test";
+import { test as base, expect, type Page } from "@playwright/test";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -17,7 +17,20 @@ export function dataFile(path: string): string {
   return join(process.env.TACIT_DATA!, path);
 }
 
-interface Options {
+/** A list that collects the errors and warnings in a page's console. */
+export function complaintsOf(page: Page, expectedStatuses: number[]): string[] {
+  const complaints: string[] = [];
+  page.on("pageerror", (error) => complaints.push(error.stack ?? error.message));
+  page.on("console", (message) => {
+    const text = message.text();
+    const expected = expectedStatuses.some((status) => text.includes(`status of ${status}`));
+    const serious = ["error", "warning"].includes(message.type());
+    if (serious && !expected && !BROWSER_NOISE.test(text)) complaints.push(text);
+  });
+  return complaints;
+}
+
+export interface Options {
   /** The HTTP statuses that a test provokes on purpose, which the browser logs as errors. */
   expectedStatuses: number[];
 }
@@ -45,15 +58,7 @@ export const test = base.extend<Options, { link: string }>({
   baseURL: ({ link }, use) => use(new URL(link).origin),
 
   page: async ({ page, link, baseURL, expectedStatuses }, use, { title }) => {
-    const complaints: string[] = [];
-    page.on("pageerror", (error) => complaints.push(error.stack ?? error.message));
-    page.on("console", (message) => {
-      const text = message.text();
-      const expected = expectedStatuses.some((status) => text.includes(`status of ${status}`));
-      const serious = ["error", "warning"].includes(message.type());
-      if (serious && !expected && !BROWSER_NOISE.test(text)) complaints.push(text);
-    });
-
+    const complaints = complaintsOf(page, expectedStatuses);
     await page.request.get(link);
     const created = await page.request.post("/api/v1/projects", {
       data: { name: title },

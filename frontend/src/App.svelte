@@ -1,21 +1,36 @@
 <script lang="ts">
+  import AccountPage from "./pages/AccountPage.svelte";
   import CorpusPage from "./pages/CorpusPage.svelte";
   import ExperimentPage from "./pages/ExperimentPage.svelte";
   import HomePage from "./pages/HomePage.svelte";
+  import InvitationPage from "./pages/InvitationPage.svelte";
+  import SignInPage from "./pages/SignInPage.svelte";
   import StudyPage from "./pages/StudyPage.svelte";
   import TablePage from "./pages/TablePage.svelte";
+  import UsersPage from "./pages/UsersPage.svelte";
   import { router } from "./state/router.svelte";
   import { session } from "./state/session.svelte";
+  import { tracking } from "./state/task.svelte";
+  import Notice from "./ui/Notice.svelte";
   import Toasts from "./ui/Toasts.svelte";
+  import Expired from "./views/sign-in/Expired.svelte";
+  import { backFromProvider } from "./views/sign-in/provider";
 
+  backFromProvider();
+  const loading = tracking(() => session.load());
   const [, section, id] = $derived(router.path.split("/"));
-  session.load();
 </script>
 
 <svelte:window onpopstate={() => router.sync()} onclick={(event) => router.follow(event)} />
 
 {#key id}
-  {#if section === "studies"}
+  {#if !loading.value}
+    {#if loading.error}<Notice error={loading.error} />{/if}
+  {:else if section === "invitation"}
+    {#key router.visit}<InvitationPage />{/key}
+  {:else if !session.me}
+    <SignInPage />
+  {:else if section === "studies"}
     <StudyPage {id} />
   {:else if section === "tables"}
     <TablePage {id} />
@@ -23,9 +38,14 @@
     <ExperimentPage {id} />
   {:else if section === "corpora"}
     <CorpusPage {id} />
+  {:else if section === "account" && session.lab}
+    <AccountPage />
+  {:else if section === "users" && session.lab}
+    <UsersPage />
   {:else}
     <HomePage />
   {/if}
 {/key}
 
+{#if session.expired}<Expired />{/if}
 <Toasts />

@@ -2,7 +2,17 @@ import createClient from "openapi-fetch";
 import type { paths } from "./schema";
 import type { Problem } from "./types";
 
-export const api = createClient<paths>();
+let signInAgain: () => Promise<void>;
+
+/** Set what happens when the session has ended. Refused requests are repeated after it. */
+export const onSignedOut = (handler: typeof signInAgain) => (signInAgain = handler);
+
+async function send(request: Request): Promise<Response> {
+  const response = await fetch(request.clone());
+  return response.status === 401 ? signInAgain().then(() => send(request)) : response;
+}
+
+export const api = createClient<paths>({ fetch: send });
 
 /** A failure, with a message that is fit to show. */
 export class ApiError extends Error {

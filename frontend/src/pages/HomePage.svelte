@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { api, type ApiError, ok } from "../api/client";
+  import { api, ok } from "../api/client";
   import { tracking } from "../state/task.svelte";
   import Notice from "../ui/Notice.svelte";
   import TopBar from "../ui/TopBar.svelte";
@@ -13,7 +13,6 @@
 
   const projects = tracking(() => (void changes, ok(api.GET("/api/v1/projects"))));
   const project = $derived(projects.value?.find(({ id }) => id === chosen) ?? projects.value?.[0]);
-  const signedOut = $derived((projects.error as ApiError)?.problem.status === 401);
 
   function choose(id: string) {
     localStorage.setItem(KEY, (chosen = id));
@@ -28,15 +27,16 @@
 </TopBar>
 
 <main class="scroll">
-  {#if signedOut}
-    <Notice title="You are not signed in">
-      <p>Open the link that <code>tacit up</code> printed when it started.</p>
-    </Notice>
-  {:else if projects.error}
+  {#if projects.error}
     <Notice error={projects.error} />
   {:else if project}
     <div>
       <h1>Tell an embedding what you know, and see whether the data agrees.</h1>
+      {#if project.role === "viewer"}
+        <p class="muted">
+          You are a viewer of “{project.name}”: explore freely, as nothing you do changes it.
+        </p>
+      {/if}
       {#key project.id}
         <Studies {project} />
         <Experiments {project} />

@@ -1,5 +1,7 @@
 class Router {
   path = $state(location.pathname);
+  /** Counts navigations, since one may change only what follows the path. */
+  visit = $state(0);
 
   go(path: string, { replace = false } = {}): void {
     history[replace ? "replaceState" : "pushState"](null, "", path);
@@ -8,6 +10,7 @@ class Router {
 
   sync(): void {
     this.path = location.pathname;
+    this.visit += 1;
   }
 
   /** Open the app's own links without loading the page again. */

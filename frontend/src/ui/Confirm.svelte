@@ -2,6 +2,8 @@
   export interface Deletion {
     title: string;
     consequence: string;
+    /** For an action other than deleting, which may be undone. */
+    verb?: string;
     perform: () => Promise<unknown>;
   }
 </script>
@@ -23,10 +25,10 @@
 
 {#if deletion}
   <Dialog title={deletion.title} onclose={close} onsubmit={confirm}>
-    <p>{deletion.consequence} This cannot be undone.</p>
+    <p>{deletion.consequence} {deletion.verb ? "" : "This cannot be undone."}</p>
     {#snippet footer()}
       <Button onclick={close}>Cancel</Button>
-      <Button type="submit" variant="danger">Delete</Button>
+      <Button type="submit" variant="danger">{deletion?.verb ?? "Delete"}</Button>
     {/snippet}
   </Dialog>
 {/if}

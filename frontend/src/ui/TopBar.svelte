@@ -2,8 +2,10 @@
   import Moon from "@lucide/svelte/icons/moon";
   import Sun from "@lucide/svelte/icons/sun";
   import type { Snippet } from "svelte";
+  import { session } from "../state/session.svelte";
   import { theme } from "../state/theme.svelte";
   import Button from "./Button.svelte";
+  import UserMenu from "./UserMenu.svelte";
 
   interface Props {
     /** The window's title. */
@@ -27,6 +29,7 @@
     label="Switch to the {theme.dark ? 'light' : 'dark'} theme"
     onclick={() => theme.toggle()}
   />
+  {#if session.lab && session.me}<UserMenu me={session.me} />{/if}
 </header>
 
 <style>

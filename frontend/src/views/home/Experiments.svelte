@@ -15,6 +15,7 @@
   import WorkList, { type Entry } from "./WorkList.svelte";
 
   const { project }: { project: Project } = $props();
+  const editable = $derived(project.role !== "viewer");
   const here = $derived(at({ project_id: project.id }));
 
   const load = () =>
@@ -76,6 +77,7 @@
 </script>
 
 <Section
+  {editable}
   title="Experiment on a corpus"
   purpose="Sweep word2vec, compare the models word by word, label what you know, and pick one."
 >
@@ -90,5 +92,5 @@
     {#if example}<ExampleCard {example} {open} />{/if}
   {/snippet}
   {#if contents.error}<Notice error={contents.error} />{/if}
-  <WorkList {entries} />
+  {#if contents.value}<WorkList {entries} {editable} />{/if}
 </Section>

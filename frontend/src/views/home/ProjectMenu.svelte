@@ -1,12 +1,17 @@
 <script lang="ts">
+  import Download from "@lucide/svelte/icons/download";
   import Plus from "@lucide/svelte/icons/plus";
   import Settings from "@lucide/svelte/icons/settings";
+  import Users from "@lucide/svelte/icons/users";
   import { api, at, ok } from "../../api/client";
+  import { download } from "../../api/transfer";
   import type { Project } from "../../api/types";
+  import { session } from "../../state/session.svelte";
   import { attempt } from "../../state/toasts.svelte";
   import Button from "../../ui/Button.svelte";
-  import Confirm, { type Deletion } from "../../ui/Confirm.svelte";
-  import Dialog from "../../ui/Dialog.svelte";
+  import Members from "./Members.svelte";
+  import NewProject from "./NewProject.svelte";
+  import ProjectSettings from "./ProjectSettings.svelte";
 
   interface Props {
     projects: Project[];
@@ -16,29 +21,16 @@
   }
 
   const { projects, project, onchoose }: Props = $props();
-  let editing = $state<Partial<Project>>();
-  let deletion = $state<Deletion>();
+  let dialog = $state<"new" | "settings" | "members">();
 
-  async function save({ id: project_id, name = "" }: Partial<Project>) {
-    const saved = await ok(
-      project_id
-        ? api.PATCH("/api/v1/projects/{project_id}", { ...at({ project_id }), body: { name } })
-        : api.POST("/api/v1/projects", { body: { name } }),
-    );
-    editing = undefined;
-    onchoose(saved.id);
-  }
+  const onclose = () => (dialog = undefined);
+  const finish = ({ id }: Project) => (onclose(), onchoose(id));
 
-  function askToDelete({ id: project_id, name }: Project) {
-    editing = undefined;
-    deletion = {
-      title: `Delete “${name}”?`,
-      consequence: "Everything in the project goes with it.",
-      perform: () =>
-        ok(api.DELETE("/api/v1/projects/{project_id}", at({ project_id }))).then(() =>
-          onchoose(""),
-        ),
-    };
+  /** A link streams to disk, but would not say why it failed. So ask first, and hang up. */
+  async function exportProject({ id: project_id }: Project) {
+    const request = { ...at({ project_id }), parseAs: "stream" as const };
+    await (await ok(api.GET("/api/v1/projects/{project_id}/archive", request)))?.cancel();
+    download(`/api/v1/projects/${project_id}/archive`);
   }
 </script>
 
@@ -50,27 +42,26 @@
   >
     {#each projects as { id, name } (id)}<option value={id}>{name}</option>{/each}
   </select>
-  <Button icon={Settings} label="Project settings" onclick={() => (editing = { ...project })} />
+  {#if session.lab}<Button icon={Users} label="Members" onclick={() => (dialog = "members")} />{/if}
+  {#if project.role === "owner"}
+    <Button icon={Settings} label="Project settings" onclick={() => (dialog = "settings")} />
+  {/if}
+  <Button icon={Download} label="Export project" onclick={() => attempt(exportProject(project))} />
 {/if}
-<Button icon={Plus} label="New project" onclick={() => (editing = { name: "" })} />
+<Button icon={Plus} label="New project" onclick={() => (dialog = "new")} />
 
-{#if editing}
-  <Dialog
-    title={editing.id ? "Project settings" : "New project"}
-    onclose={() => (editing = undefined)}
-    onsubmit={() => attempt(save(editing!))}
-  >
-    <label class="field">
-      <span>Name</span><input required maxlength="200" bind:value={editing.name} />
-    </label>
-    {#snippet footer()}
-      {#if editing?.id}<Button onclick={() => askToDelete(project!)}>Delete project…</Button>{/if}
-      <span class="grow"></span>
-      <Button type="submit" variant="primary">{editing?.id ? "Save" : "Create"}</Button>
-    {/snippet}
-  </Dialog>
+{#if dialog === "new"}
+  <NewProject oncreate={finish} {onclose} />
+{:else if dialog === "settings" && project}
+  <ProjectSettings {project} onchange={() => finish(project)} {onclose} />
+{:else if dialog === "members" && project}
+  <Members
+    {project}
+    onchange={() => onchoose(project.id)}
+    onleave={() => finish(project)}
+    {onclose}
+  />
 {/if}
-<Confirm bind:deletion />
 
 <style>
   select {

@@ -5,11 +5,12 @@
   interface Props {
     title: string;
     purpose: string;
+    editable: boolean;
     starts: Snippet;
     children: Snippet;
   }
 
-  const { title, purpose, starts, children }: Props = $props();
+  const { title, purpose, editable, starts, children }: Props = $props();
 </script>
 
 <section class="stack" aria-label={title}>
@@ -17,7 +18,7 @@
     <h2>{title}</h2>
     <p class="muted">{purpose}</p>
   </header>
-  <div>{@render starts()}</div>
+  {#if editable}<div>{@render starts()}</div>{/if}
   {@render children()}
 </section>
 

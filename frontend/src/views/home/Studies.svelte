@@ -16,6 +16,7 @@
   import WorkList, { type Entry } from "./WorkList.svelte";
 
   const { project }: { project: Project } = $props();
+  const editable = $derived(project.role !== "viewer");
   const project_id = $derived(project.id);
 
   const load = () =>
@@ -87,13 +88,14 @@
 </script>
 
 <Section
+  {editable}
   title="Study a table"
   purpose="Group its rows by what you know, watch the picture respond, and lasso any pattern to read why."
 >
   {#snippet starts()}
     <FileDrop
       title="Upload a table"
-      hint="Drop or choose a CSV, TSV or Parquet file."
+      hint="Drop or choose a CSV, Excel, Parquet, JSON or NumPy file."
       task={uploading}
       onfiles={([file]) => uploading.run((watch) => send(file, watch))}
     />
@@ -102,5 +104,5 @@
     {/each}
   {/snippet}
   {#if contents.error}<Notice error={contents.error} />{/if}
-  <WorkList {entries} />
+  {#if contents.value}<WorkList {entries} {editable} />{/if}
 </Section>

@@ -20,7 +20,7 @@
   import Confirm from "../../ui/Confirm.svelte";
   import { ago } from "../../ui/format";
 
-  const { entries }: { entries: Entry[] } = $props();
+  const { entries, editable }: { entries: Entry[]; editable: boolean } = $props();
   let deletion = $state<Deletion>();
 </script>
 
@@ -34,14 +34,16 @@
           <span class="muted grow clip">{entry.detail}</span>
           <span class="muted number">{ago(entry.when)}</span>
         </a>
-        <Button
-          icon={Trash}
-          label="Delete {entry.name}"
-          onclick={() => (deletion = { title: `Delete “${entry.name}”?`, ...entry.deletion })}
-        />
+        {#if editable}<Button
+            icon={Trash}
+            label="Delete {entry.name}"
+            onclick={() => (deletion = { title: `Delete “${entry.name}”?`, ...entry.deletion })}
+          />{/if}
       </li>
     {/each}
   </ul>
+{:else if !editable}
+  <p class="muted">None yet.</p>
 {/if}
 <Confirm bind:deletion />
 
