@@ -1,14 +1,20 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import * as v from "valibot";
+  import type { Role } from "../api/types";
+  import { type Address, kept, provideAddress } from "../state/address/address.svelte";
+  import { keepExperiment } from "../state/experiment/address";
   import type { Experiment, Hyperparameter } from "../state/experiment/model";
   import { ExperimentWorkspace, provideExperiment } from "../state/experiment/workspace.svelte";
   import { count } from "../ui/format";
   import InlineName from "../ui/InlineName.svelte";
-  import { isTyping } from "../ui/keys";
+  import { isFreeEscape } from "../ui/keys";
   import Panel from "../ui/Panel.svelte";
   import Segmented from "../ui/Segmented.svelte";
   import TopBar from "../ui/TopBar.svelte";
   import EmbeddingExplorer from "../views/explorer/EmbeddingExplorer.svelte";
+  import ExperimentFindings from "../views/findings/ExperimentFindings.svelte";
+  import LostParameters from "../views/findings/LostParameters.svelte";
   import LabelDialog from "../views/labels/LabelDialog.svelte";
   import LabelList from "../views/labels/LabelList.svelte";
   import WordLinks from "../views/links/WordLinks.svelte";
@@ -23,17 +29,25 @@
   import AddModels from "../views/training/AddModels.svelte";
   import NoModels from "../views/training/NoModels.svelte";
 
-  const props: { experiment: Experiment; hyperparameters: Hyperparameter[] } = $props();
-  const workspace = provideExperiment(
-    untrack(() => new ExperimentWorkspace(props.experiment, props.hyperparameters)),
-  );
+  interface Props {
+    experiment: Experiment;
+    hyperparameters: Hyperparameter[];
+    role: Role;
+    address: Address;
+  }
+
+  const props: Props = $props();
+  const { experiment, hyperparameters, role, address } = untrack(() => ({ ...props }));
+  provideAddress(address);
+  const workspace = provideExperiment(new ExperimentWorkspace(experiment, hyperparameters, role));
+  keepExperiment(workspace);
   const { comparison, inquiry } = workspace;
   const ARRANGEMENTS = [
     { value: "words", label: "Words" },
     { value: "matrix", label: "Scatter matrix" },
   ];
-  let arrangement = $state("words");
-  let tab = $state("card");
+  const arrangement = kept<string>("views", v.picklist(["words", "matrix"]), "words");
+  const tab = kept<string>("tab", v.picklist(["card", "labels"]), "card");
 
   const { name, corpus_id, corpus_name } = $derived(workspace.experiment);
   const tabs = $derived([
@@ -42,8 +56,7 @@
   ]);
 
   function onkeydown(event: KeyboardEvent) {
-    if (event.key !== "Escape" || isTyping(event) || document.querySelector(":popover-open"))
-      return;
+    if (!isFreeEscape(event)) return;
     if (comparison.filtered) comparison.clearFilters();
     else inquiry.highlighted.clear();
   }
@@ -61,31 +74,34 @@
     label="Experiment name"
     onrename={async (name) => name && workspace.edit({ name })}
   />
-  <Segmented label="Views" options={ARRANGEMENTS} bind:value={arrangement} />
+  <Segmented label="Views" options={ARRANGEMENTS} bind:value={arrangement.current} />
   {#snippet tools()}
     {#if workspace.outage}<span class="outage clip" role="alert">
         {workspace.outage.message}
       </span>{/if}
     <Activity />
     <ScoringSettings />
+    <ExperimentFindings />
     <AddModels />
   {/snippet}
 </TopBar>
 
-<main class={arrangement}>
-  {#if arrangement === "matrix"}<ScatterMatrix />{/if}
-  <ParallelCoordinates withHeatmap={arrangement === "words"}>
+<LostParameters />
+
+<main class={arrangement.current}>
+  {#if arrangement.current === "matrix"}<ScatterMatrix />{/if}
+  <ParallelCoordinates withHeatmap={arrangement.current === "words"}>
     {#snippet empty()}<NoModels />{/snippet}
   </ParallelCoordinates>
   <ModelTable />
-  {#if arrangement === "words"}
+  {#if arrangement.current === "words"}
     <EmbeddingExplorer>{#snippet queryBox()}<QueryBox />{/snippet}</EmbeddingExplorer>
     <Panel title="Words">
       {#snippet tools()}
         <span class="grow"></span>
-        <Segmented label="Word views" options={tabs} bind:value={tab} />
+        <Segmented label="Word views" options={tabs} bind:value={tab.current} />
       {/snippet}
-      {#if tab === "card"}<WordCard />{:else}<LabelList />{/if}
+      {#if tab.current === "card"}<WordCard />{:else}<LabelList />{/if}
     </Panel>
     <WordLinks />
   {/if}

@@ -1,19 +1,29 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import type { Study, Table } from "../api/types";
+  import * as v from "valibot";
+  import type { Table } from "../api/types";
+  import { type Address, kept, provideAddress } from "../state/address/address.svelte";
+  import type { StudyDocument } from "../state/document.svelte";
+  import { keepStudy } from "../state/study-address";
   import { provideStudy, StudyWorkspace } from "../state/study.svelte";
   import { attempt } from "../state/toasts.svelte";
   import InlineName from "../ui/InlineName.svelte";
   import TopBar from "../ui/TopBar.svelte";
   import KnowledgeEditor from "../views/editor/KnowledgeEditor.svelte";
   import PatternExplainer from "../views/explainer/PatternExplainer.svelte";
+  import LostParameters from "../views/findings/LostParameters.svelte";
+  import OwnDesign from "../views/findings/OwnDesign.svelte";
+  import StudyFindings from "../views/findings/StudyFindings.svelte";
   import DataProjector from "../views/projector/DataProjector.svelte";
   import RowTable from "../views/rows/RowTable.svelte";
   import StudySettings from "../views/setup/StudySettings.svelte";
 
-  const { table, study }: { table: Table; study: Study } = $props();
-  const workspace = provideStudy(untrack(() => new StudyWorkspace(table, study)));
-  let rowsShown = $state(true);
+  const props: { table: Table; document: StudyDocument; address: Address } = $props();
+  const { table, document, address } = untrack(() => ({ ...props }));
+  provideAddress(address);
+  const workspace = provideStudy(new StudyWorkspace(table, document));
+  keepStudy(workspace);
+  const rowsShown = kept("table", v.boolean(), true);
 </script>
 
 <TopBar title={workspace.study.name}>
@@ -24,16 +34,19 @@
   <InlineName
     value={workspace.study.name}
     label="Study name"
-    onrename={async (name) => name && attempt(workspace.document.change({ name }))}
+    onrename={async (name) => name && attempt(document.change({ name }))}
   />
-  {#snippet tools()}<StudySettings />{/snippet}
+  {#snippet tools()}<StudySettings /><StudyFindings />{/snippet}
 </TopBar>
+
+<LostParameters />
+<OwnDesign />
 
 <main>
   <KnowledgeEditor />
-  <div class={{ rowsShown }}>
+  <div class={{ rowsShown: rowsShown.current }}>
     <DataProjector />
-    <RowTable bind:open={rowsShown} />
+    <RowTable bind:open={rowsShown.current} />
   </div>
   <PatternExplainer />
 </main>

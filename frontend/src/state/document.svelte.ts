@@ -1,17 +1,32 @@
 import { api, type ApiError, at, ok } from "../api/client";
-import type { Schemas, Study, Tree } from "../api/types";
+import type { Role, Schemas, Study } from "../api/types";
+import { type Design, designOf, type Preview, sameDesign } from "./design";
 
 type Changes = Omit<Schemas["StudyEdit"], "version">;
 
 /** A study as the server stores it, with its edits and their history. */
 export class StudyDocument {
-  study: Study;
-  #past = $state.raw<Tree[]>([]);
-  #future = $state.raw<Tree[]>([]);
+  readonly role: Role;
+  /** What an address or a finding shows in the study's place. Only `adopt` saves it. */
+  own: Preview | undefined;
+  #shared: Study;
+  #past = $state.raw<Design[]>([]);
+  #future = $state.raw<Design[]>([]);
   #lastEdit: Promise<unknown> = Promise.resolve();
 
-  constructor(study: Study) {
-    this.study = $state.raw(study);
+  constructor(study: Study, role: Role, own?: Preview) {
+    this.role = role;
+    this.own = $state.raw(own);
+    this.#shared = $state.raw(study);
+  }
+
+  /** The study that is on view. */
+  readonly study = $derived.by(() => this.own?.study ?? this.#shared);
+
+  /** Why it cannot be edited now, if it cannot. */
+  get locked(): string | undefined {
+    if (this.role === "viewer") return "Only the project's editors can change a study.";
+    return this.own && "This view has its own tree. Show the study's, or replace it, to edit.";
   }
 
   get canUndo(): boolean {
@@ -23,7 +38,7 @@ export class StudyDocument {
   }
 
   split(node_id: number, plan: Omit<Schemas["SplitEdit"], "version">): Promise<void> {
-    return this.#editTree(({ id: study_id, version }) =>
+    return this.#edit(({ id: study_id, version }) =>
       api.PUT("/api/v1/studies/{study_id}/nodes/{node_id}/split", {
         ...at({ study_id, node_id }),
         body: { ...plan, version },
@@ -32,7 +47,7 @@ export class StudyDocument {
   }
 
   merge(node_id: number): Promise<void> {
-    return this.#editTree(({ id: study_id, version }) =>
+    return this.#edit(({ id: study_id, version }) =>
       api.DELETE("/api/v1/studies/{study_id}/nodes/{node_id}/split", {
         params: { path: { study_id, node_id }, query: { version } },
       }),
@@ -40,7 +55,7 @@ export class StudyDocument {
   }
 
   delete(node_id: number): Promise<void> {
-    return this.#editTree(({ id: study_id, version }) =>
+    return this.#edit(({ id: study_id, version }) =>
       api.DELETE("/api/v1/studies/{study_id}/nodes/{node_id}", {
         params: { path: { study_id, node_id }, query: { version } },
       }),
@@ -48,7 +63,7 @@ export class StudyDocument {
   }
 
   rename(node_id: number, name: string): Promise<void> {
-    return this.#editTree(({ id: study_id, version }) =>
+    return this.#edit(({ id: study_id, version }) =>
       api.PATCH("/api/v1/studies/{study_id}/nodes/{node_id}", {
         ...at({ study_id, node_id }),
         body: { name: name || null, version },
@@ -57,48 +72,60 @@ export class StudyDocument {
   }
 
   change(changes: Changes): Promise<void> {
-    return this.#inTurn(() => this.#patch(changes));
+    return this.#edit(() => this.#patch(changes));
+  }
+
+  /** Make the view's own design the study's, for everyone. It can be undone. */
+  adopt(): Promise<void> {
+    const design = designOf(this.study);
+    return this.#inTurn(async () => {
+      this.#remember(await ok(this.#patch(design)));
+      this.own = undefined;
+    });
   }
 
   undo(): Promise<void> {
     return this.#inTurn(async () => {
-      const [present, tree] = [this.study.tree, this.#past.at(-1)];
-      if (!tree) return;
-      await this.#patch({ tree });
+      const [present, design] = [designOf(this.#shared), this.#past.at(-1)];
+      if (!design) return;
+      this.#shared = await ok(this.#patch(design));
       [this.#past, this.#future] = [this.#past.slice(0, -1), [...this.#future, present]];
     });
   }
 
   redo(): Promise<void> {
     return this.#inTurn(async () => {
-      const [present, tree] = [this.study.tree, this.#future.at(-1)];
-      if (!tree) return;
-      await this.#patch({ tree });
+      const [present, design] = [designOf(this.#shared), this.#future.at(-1)];
+      if (!design) return;
+      this.#shared = await ok(this.#patch(design));
       [this.#past, this.#future] = [[...this.#past, present], this.#future.slice(0, -1)];
     });
   }
 
-  async #patch(changes: Changes): Promise<void> {
-    const { id: study_id, version } = this.study;
+  #patch(changes: Changes) {
+    const { id: study_id, version } = this.#shared;
     const request = { ...at({ study_id }), body: { ...changes, version } };
-    this.study = await ok(api.PATCH("/api/v1/studies/{study_id}", request));
+    return api.PATCH("/api/v1/studies/{study_id}", request);
   }
 
-  #editTree(request: (study: Study) => Parameters<typeof ok<Study>>[0]): Promise<void> {
-    return this.#inTurn(async () => {
-      const before = this.study;
-      this.study = await ok(request(before));
-      if (this.study.version === before.version) return;
-      [this.#past, this.#future] = [[...this.#past, before.tree], []];
-    });
+  #edit(request: (study: Study) => Parameters<typeof ok<Study>>[0]): Promise<void> {
+    if (this.locked) return Promise.reject(new Error(this.locked));
+    return this.#inTurn(async () => this.#remember(await ok(request(this.#shared))));
+  }
+
+  #remember(edited: Study): void {
+    if (!sameDesign(edited, this.#shared)) {
+      [this.#past, this.#future] = [[...this.#past, designOf(this.#shared)], []];
+    }
+    this.#shared = edited;
   }
 
   /** Take in what someone else has changed. Undoing past that would silently discard it. */
   async reload(): Promise<void> {
-    const study_id = this.study.id;
+    const study_id = this.#shared.id;
     const latest = await ok(api.GET("/api/v1/studies/{study_id}", at({ study_id })));
-    if (latest.version > this.study.version) {
-      [this.study, this.#past, this.#future] = [latest, [], []];
+    if (latest.version > this.#shared.version) {
+      [this.#shared, this.#past, this.#future] = [latest, [], []];
     }
   }
 

@@ -5,21 +5,24 @@ import { api, type ApiError, at, ok } from "../api/client";
 import { runJob, type Watch } from "../api/jobs";
 import type { Column, Evidence, Explanation, Method, Study, Table } from "../api/types";
 import { CellCache } from "./cells.svelte";
-import { StudyDocument } from "./document.svelte";
+import type { StudyDocument } from "./document.svelte";
 import { loadPicture, type Picture } from "./picture";
-import { readQuery, writeQuery } from "./query";
-import { A, B, type Group, membersOf, select, type Selection } from "./selection";
+import {
+  A,
+  B,
+  type Group,
+  type Lasso,
+  membersOf,
+  select,
+  type Selection,
+  swapped,
+} from "./selection";
 import { type Task, tracking } from "./task.svelte";
-
-export const METHODS: Record<Method, string> = {
-  umap: "UMAP",
-  tsne: "t-SNE",
-  pca: "PCA",
-  "umap-learn": "umap-learn",
-};
 
 /** While the slider is dragged, a picture gets this long before a newer one supersedes it. */
 const PICTURE_SPACING_MS = 150;
+
+type Selecting = Partial<Lasso> & { add?: boolean };
 
 /** Everything that the views of one open study share. */
 export class StudyWorkspace {
@@ -28,21 +31,21 @@ export class StudyWorkspace {
   readonly cells: CellCache;
 
   /** In percent. */
-  clr = $state(Math.min(100, Math.max(0, Number(readQuery("clr")) || 0)));
-  method = $state(
-    (Object.keys(METHODS).find((m) => m === readQuery("method")) ?? "umap") as Method,
-  );
-  seed = $state(Number(readQuery("seed")) || 0);
+  clr = $state(0);
+  method = $state<Method>("umap");
+  seed = $state(0);
   /** A column's name, or "" for the classes. */
-  colourBy = $state(readQuery("colour") ?? "");
+  colourBy = $state("");
   search = $state("");
   selection: Selection;
+  /** They last as long as the picture and the groups that they were drawn for. */
+  lassos = $state.raw<Lasso[]>([]);
   /** The group that a click on a class or a lasso fills. */
   group = $state<Group>(A);
   hoveredRow = $state<number | null>(null);
 
   readonly picture: Task<Picture>;
-  readonly evidence: Task<Evidence & { version: number }>;
+  readonly evidence: Task<Evidence & { id: string; study: Study }>;
   readonly explanation: Task<Explanation & { id: string }>;
   /** A mask over the table's rows. */
   readonly matches: Task<Uint8Array>;
@@ -52,9 +55,9 @@ export class StudyWorkspace {
   #lastPictureAt = 0;
   #attempts = $state(0);
 
-  constructor(table: Table, study: Study) {
+  constructor(table: Table, document: StudyDocument) {
     this.table = table;
-    this.document = new StudyDocument(study);
+    this.document = document;
     this.cells = new CellCache(table);
     this.selection = $state.raw(new Uint8Array(table.n_rows!));
     this.picture = tracking((watch) => this.#project(watch));
@@ -62,14 +65,6 @@ export class StudyWorkspace {
     this.explanation = tracking((watch) => this.#explain(watch));
     this.matches = tracking(() =>
       this.search.trim() ? this.#find(this.search.trim()) : undefined,
-    );
-    $effect(() =>
-      writeQuery({
-        clr: this.clr,
-        method: this.method === "umap" ? null : this.method,
-        seed: this.seed,
-        colour: this.colourBy,
-      }),
     );
   }
 
@@ -96,15 +91,20 @@ export class StudyWorkspace {
   });
   /** The evidence, unless it speaks of an earlier tree. */
   readonly verdict = $derived.by(() =>
-    this.evidence.value?.version === this.study.version ? this.evidence.value : undefined,
+    this.evidence.value?.study === this.study ? this.evidence.value : undefined,
   );
 
-  select(rows: Iterable<number>, { group = this.group, add = false } = {}): void {
+  select(
+    rows: Iterable<number>,
+    { group = this.group, add = false, outline }: Selecting = {},
+  ): void {
     this.selection = select(this.selection, group, rows, add);
+    const others = this.lassos.filter((old) => add || old.group !== group);
+    this.lassos = outline && !this.picture.running ? [...others, { group, outline }] : others;
   }
 
   /** Select a class, or all the classes below a node. */
-  selectNode(nodeId: number, options?: { group?: Group; add?: boolean }): void {
+  selectNode(nodeId: number, options?: Selecting): void {
     const picture = this.picture.value;
     if (!picture) return;
     const below = [nodeId];
@@ -116,7 +116,15 @@ export class StudyWorkspace {
   }
 
   clearSelection(): void {
-    this.selection = new Uint8Array(this.selection.length);
+    [this.selection, this.lassos] = [new Uint8Array(this.selection.length), []];
+  }
+
+  swapGroups(): void {
+    this.selection = swapped(this.selection);
+    this.lassos = this.lassos.map(({ group, outline }) => ({
+      group: group === A ? B : A,
+      outline,
+    }));
   }
 
   retry(): void {
@@ -125,13 +133,15 @@ export class StudyWorkspace {
 
   async #project(watch: Watch): Promise<Picture> {
     const { study, clr, method, seed } = this;
+    const own = Boolean(this.document.own);
     void this.#attempts;
+    if (this.#lastPictureAt) this.lassos = [];
     const delay = this.#lastPictureAt + PICTURE_SPACING_MS - performance.now();
     if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
     watch.signal.throwIfAborted();
     this.#lastPictureAt = performance.now();
     const settings = { clr: clr / 100, method, seed, supersede_key: `${this.#key}:picture` };
-    return loadPicture(study, settings, watch).catch(async (error: ApiError) => {
+    return loadPicture({ study, own }, settings, watch).catch(async (error: ApiError) => {
       if (error.problem?.status === 409) await this.document.reload();
       throw error;
     });
@@ -145,9 +155,9 @@ export class StudyWorkspace {
 
   #weigh(watch: Watch) {
     if (!this.#pictured) return undefined;
-    const [{ version }, request] = [this.#pictured, this.#following("evidence", {})];
+    const [study, request] = [this.#pictured, this.#following("evidence", {})];
     return runJob(() => ok(api.POST("/api/v1/views/{view_id}/evidence", request)), watch).then(
-      (job) => ({ ...job.result!, version }),
+      (job) => ({ ...job.result!, id: job.id, study }),
     );
   }
 

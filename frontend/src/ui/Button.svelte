@@ -8,14 +8,19 @@
     label?: string;
     variant?: "plain" | "primary" | "quiet" | "danger";
     pressed?: boolean;
+    /** Whether figures leave it out, as they do any button that shows only an icon. */
+    screenOnly?: boolean;
   }
 
-  const { icon: Icon, label, variant, pressed, children, ...rest }: Props = $props();
+  const { icon: Icon, label, variant, pressed, screenOnly, children, ...rest }: Props = $props();
 </script>
 
 <button
   type="button"
-  class={[variant ?? (children ? "plain" : "quiet"), { square: !children }]}
+  class={[
+    variant ?? (children ? "plain" : "quiet"),
+    { square: !children, "screen-only": screenOnly ?? !children },
+  ]}
   aria-label={label}
   aria-pressed={pressed}
   title={label}

@@ -1,19 +1,23 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import FigureMenu from "./figure/FigureMenu.svelte";
 
   interface Props {
     title: string;
+    /** Whether it can be downloaded as an image, and is among a finding's figures. */
+    chart?: boolean;
     tools?: Snippet;
     children: Snippet;
   }
 
-  const { title, tools, children }: Props = $props();
+  const { title, chart = false, tools, children }: Props = $props();
 </script>
 
-<section aria-label={title}>
+<section aria-label={title} data-chart={chart ? title : undefined}>
   <header class="row">
     <h2>{title}</h2>
     {@render tools?.()}
+    {#if chart}<FigureMenu />{/if}
   </header>
   {@render children()}
 </section>

@@ -13,7 +13,7 @@
   let { label, value = $bindable(), options, wide = false }: Props = $props();
 </script>
 
-<div role="group" aria-label={label} class={{ wide }}>
+<div role="group" aria-label={label} class={{ wide, "screen-only": options[0].icon }}>
   {#each options as option (option.value)}
     <button
       type="button"

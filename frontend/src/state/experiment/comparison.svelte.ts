@@ -1,6 +1,5 @@
 import { greatest, range } from "d3";
 import { GREY, ramp } from "../../ui/palette";
-import { readQuery } from "../query";
 import { theme } from "../theme.svelte";
 import { type Dimension, dimensionOf, type Measure } from "./dimension";
 import { type Model, valueOf } from "./model";
@@ -18,9 +17,9 @@ export class Comparison {
   picked = $state.raw<string[]>();
   hoveredId = $state<string>();
   /** The model that the user has made active. */
-  chosenId = $state(readQuery("model"));
+  chosenId = $state<string>();
   /** A dimension's name, or "" for one colour. */
-  colourBy = $state(readQuery("colour") ?? "score");
+  colourBy = $state("score");
   scales = $state<Record<string, ScaleKind>>({});
   /** Where the user has overruled which dimensions are shown. */
   showing = $state<Record<string, boolean>>({});
@@ -51,11 +50,11 @@ export class Comparison {
   });
 
   /** The brushes in force: one on a dimension that is not shown could not be seen or removed. */
-  readonly #clauses = $derived.by(() => this.shown.filter(({ name }) => this.brushes[name]));
+  readonly clauses = $derived.by(() => this.shown.filter(({ name }) => this.brushes[name]));
   /** Whether each model passes the brushes. */
   readonly brushed = $derived.by(() =>
     this.models.map((_, model) =>
-      this.#clauses.every(({ name, values }) => within(values[model], this.brushes[name]!)),
+      this.clauses.every(({ name, values }) => within(values[model], this.brushes[name]!)),
     ),
   );
   /** Whether each model passes the brushes and the selection of rows. */
@@ -63,7 +62,7 @@ export class Comparison {
     this.models.map(({ id }, model) => this.brushed[model] && (this.picked?.includes(id) ?? true)),
   );
   readonly keptModels = $derived.by(() => range(this.kept.length).filter((i) => this.kept[i]));
-  readonly filtered = $derived.by(() => this.#clauses.length > 0 || this.picked !== undefined);
+  readonly filtered = $derived.by(() => this.clauses.length > 0 || this.picked !== undefined);
 
   readonly best = $derived.by(() =>
     greatest(

@@ -2,7 +2,6 @@ import { untrack } from "svelte";
 import { SvelteSet } from "svelte/reactivity";
 import { api, ok } from "../../api/client";
 import type { Schemas } from "../../api/types";
-import { readQuery } from "../query";
 import { type Task, tracking } from "../task.svelte";
 import { attempt } from "../toasts.svelte";
 import { kindColour, kindsOf } from "./kinds";
@@ -12,11 +11,13 @@ import type { ExperimentWorkspace } from "./workspace.svelte";
 
 export type Answer = Schemas["HeatmapOut"];
 
+export const NEIGHBOURS = [15, 30, 60, 100];
+
 /** The query, and the words that the user is looking at. */
 export class Inquiry {
   #workspace: ExperimentWorkspace;
 
-  query: string;
+  query = $state("");
   /** Neighbours for each side of the query. */
   k = $state(30);
   ranks = $state(false);
@@ -33,7 +34,6 @@ export class Inquiry {
 
   constructor(workspace: ExperimentWorkspace) {
     this.#workspace = workspace;
-    this.query = $state(readQuery("q") ?? workspace.experiment.opening_query ?? "");
     this.asking = tracking(({ signal }) => {
       const { question } = this;
       if (!question) return undefined;

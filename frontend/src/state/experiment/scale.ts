@@ -97,8 +97,9 @@ export function makeScale(values: Value[], kind: ScaleKind, hints: Hints = {}): 
       const covered = slots.filter((slot) => from <= place(slot) && place(slot) <= to);
       if (to >= start) {
         // A brush that reaches the top also takes the better models that are yet to come.
+        // JSON has no Infinity.
         covered.push(from <= start ? least : line.invert(from));
-        covered.push(to >= 1 - MARGIN ? Infinity : line.invert(to));
+        covered.push(to >= 1 - MARGIN ? Number.MAX_VALUE : line.invert(to));
       }
       return spanOf(covered);
     },

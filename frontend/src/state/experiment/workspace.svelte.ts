@@ -1,7 +1,6 @@
 import { createContext } from "svelte";
 import { api, at, ok } from "../../api/client";
-import type { Schemas } from "../../api/types";
-import { writeQuery } from "../query";
+import type { Role, Schemas } from "../../api/types";
 import { attempt } from "../toasts.svelte";
 import { Comparison } from "./comparison.svelte";
 import { Inquiry } from "./inquiry.svelte";
@@ -17,6 +16,7 @@ type Request<T> = Parameters<typeof ok<T>>[0];
 export class ExperimentWorkspace {
   experiment: Experiment;
   readonly hyperparameters: Hyperparameter[];
+  readonly role: Role;
   readonly comparison: Comparison;
   readonly inquiry: Inquiry;
 
@@ -30,9 +30,10 @@ export class ExperimentWorkspace {
   /** The model that the user added last, until it is ready. */
   #awaitedId = $state<string>();
 
-  constructor(experiment: Experiment, hyperparameters: Hyperparameter[]) {
+  constructor(experiment: Experiment, hyperparameters: Hyperparameter[], role: Role) {
     this.experiment = $state.raw(experiment);
     this.hyperparameters = hyperparameters;
+    this.role = role;
     this.comparison = new Comparison(this);
     this.inquiry = new Inquiry(this);
     $effect(() => {
@@ -49,13 +50,6 @@ export class ExperimentWorkspace {
       const added = this.models.find(({ id }) => id === this.#awaitedId);
       if (added) [this.comparison.chosenId, this.#awaitedId] = [added.id, undefined];
     });
-    $effect(() =>
-      writeQuery({
-        q: this.inquiry.query,
-        model: this.comparison.chosenId,
-        colour: this.comparison.colourBy === "score" ? null : this.comparison.colourBy || "none",
-      }),
-    );
   }
 
   /** The finished models that are not hidden. */
@@ -66,6 +60,11 @@ export class ExperimentWorkspace {
     steady(() => measuresOf(this.hyperparameters, this.experiment.metrics)),
   );
   readonly labels = $derived.by(steady(() => this.experiment.labels));
+  readonly #judgedBy = $derived.by(
+    steady(() => [this.labels, this.experiment.lexicon, this.experiment.lexicon_name]),
+  );
+  /** By model, the job of each final evaluation that was run here and still holds. */
+  readonly evaluations = $derived.by((): Record<string, string> => (void this.#judgedBy, {}));
 
   /** The path parameters of a request about this experiment. */
   get here() {

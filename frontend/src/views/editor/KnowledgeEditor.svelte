@@ -4,11 +4,13 @@
   import Redo from "@lucide/svelte/icons/redo-2";
   import Trash from "@lucide/svelte/icons/trash";
   import Undo from "@lucide/svelte/icons/undo-2";
+  import * as v from "valibot";
   import type { TreeNode } from "../../api/types";
+  import { kept } from "../../state/address/address.svelte";
   import { useStudy } from "../../state/study.svelte";
-  import { attempt } from "../../state/toasts.svelte";
+  import { attempt, complain } from "../../state/toasts.svelte";
   import Button from "../../ui/Button.svelte";
-  import { isTyping } from "../../ui/keys";
+  import { isFreeEscape, isTyping } from "../../ui/keys";
   import Panel from "../../ui/Panel.svelte";
   import Segmented from "../../ui/Segmented.svelte";
   import Outline from "./Outline.svelte";
@@ -16,20 +18,21 @@
   import SplitDialog from "./SplitDialog.svelte";
 
   const { document: edits } = useStudy();
-  let view = $state<"tree" | "outline">("tree");
+  const view = kept("editor", v.picklist(["tree", "outline"]), "tree");
   let deleting = $state(false);
   let openId = $state<number | null>(null);
   const open = $derived(edits.study.nodes.find(({ id }) => id === openId));
 
   function pick({ id }: TreeNode) {
-    if (deleting) attempt(edits.delete(id));
+    if (edits.locked) complain(edits.locked);
+    else if (deleting) attempt(edits.delete(id));
     else openId = id;
   }
 
   function onkeydown(event: KeyboardEvent) {
     if (isTyping(event)) return;
     const key = event.key.toLowerCase();
-    if (key === "escape") deleting = false;
+    if (isFreeEscape(event)) deleting = false;
     if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
       event.preventDefault();
       attempt(key === "y" || event.shiftKey ? edits.redo() : edits.undo());
@@ -39,7 +42,7 @@
 
 <svelte:window {onkeydown} />
 
-<Panel title="Knowledge Editor">
+<Panel title="Knowledge Editor" chart>
   {#snippet tools()}
     <span class="grow"></span>
     <Button
@@ -58,12 +61,13 @@
       icon={Trash}
       label="Delete mode"
       style="--tone: var(--bad)"
+      disabled={Boolean(edits.locked)}
       pressed={deleting}
       onclick={() => (deleting = !deleting)}
     />
     <Segmented
       label="View"
-      bind:value={view}
+      bind:value={view.current}
       options={[
         { value: "tree", label: "Tree", icon: Network },
         { value: "outline", label: "Outline", icon: ListTree },
@@ -73,7 +77,7 @@
   {#if deleting}
     <p role="status">Click a class to remove it, its subclasses and their rows.</p>
   {/if}
-  {#if view === "tree"}
+  {#if view.current === "tree"}
     <PieTree {deleting} onpick={pick} />
   {:else}
     <Outline {deleting} onpick={pick} />

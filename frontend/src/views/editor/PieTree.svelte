@@ -15,9 +15,11 @@
   const workspace = useStudy();
   const LABEL_ROOM = 96;
 
-  const pies = tracking(() =>
-    ok(api.GET("/api/v1/studies/{study_id}/pies", at({ study_id: workspace.study.id }))),
-  );
+  const pies = tracking(() => {
+    const { own, study } = workspace.document;
+    if (own) return Promise.resolve(own.pies);
+    return ok(api.GET("/api/v1/studies/{study_id}/pies", at({ study_id: study.id })));
+  });
   const { nodes, features } = $derived(workspace.study);
   const classes = $derived(nodes.filter(({ index }) => index));
 
@@ -81,7 +83,7 @@
     {/each}
   </div>
   {#if nodes.length === 1}
-    <p class="hint muted">
+    <p class="hint muted screen-only">
       Click the pie to group the rows by something that you know about them, such as a region or an
       income band.
     </p>

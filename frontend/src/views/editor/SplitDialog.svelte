@@ -7,6 +7,7 @@
   import { attempt } from "../../state/toasts.svelte";
   import Button from "../../ui/Button.svelte";
   import Dialog from "../../ui/Dialog.svelte";
+  import FigureMenu from "../../ui/figure/FigureMenu.svelte";
   import { count, counted } from "../../ui/format";
   import Notice from "../../ui/Notice.svelte";
   import { classColour } from "../../ui/palette";
@@ -55,27 +56,35 @@
 >
   <BinControls {draft} {attributes} {others} bind:invalid />
 
-  <div class="chart stack">
-    {#if draft.chart.error}
-      <Notice error={draft.chart.error} />
-    {:else if draft.chart.value}
-      <Bars {draft} chart={draft.chart.value} {colourOf} nodeId={id} />
-    {:else}
-      <Notice busy />
-    {/if}
-  </div>
+  <div class="stack" data-chart="{node.name} by {draft.column.name}">
+    <div class="chart stack">
+      {#if draft.chart.error}
+        <Notice error={draft.chart.error} />
+      {:else if draft.chart.value}
+        <Bars {draft} chart={draft.chart.value} {colourOf} nodeId={id} />
+      {:else}
+        <Notice busy />
+      {/if}
+    </div>
 
-  <div class="field">
-    <span>Pick a class, then click or drag over bars to put them in it.</span>
-    <div class="brushes row" role="group" aria-label="Classes">
-      {#each [...range(draft.classCount), LEFT_OUT] as position (position)}
-        <Button pressed={draft.brush === position} onclick={() => (draft.brush = position)}>
-          <span class="swatch" style:background={colourOf(position)}></span>
-          {position === LEFT_OUT ? "Leave out" : `Class ${position + 1}`}
-          <span class="muted small">{count(draft.rowsIn(position))}</span>
+    <div class="field">
+      <p class="row screen-only">
+        <span class="grow">
+          Pick a class, then click or drag over bars to put them in it.
+        </span><FigureMenu />
+      </p>
+      <div class="brushes row" role="group" aria-label="Classes">
+        {#each [...range(draft.classCount), LEFT_OUT] as position (position)}
+          <Button pressed={draft.brush === position} onclick={() => (draft.brush = position)}>
+            <span class="swatch" style:background={colourOf(position)}></span>
+            {position === LEFT_OUT ? "Leave out" : `Class ${position + 1}`}
+            <span class="muted small">{count(draft.rowsIn(position))}</span>
+          </Button>
+        {/each}
+        <Button icon={Plus} variant="quiet" screenOnly onclick={() => draft.addClass()}>
+          New class
         </Button>
-      {/each}
-      <Button icon={Plus} variant="quiet" onclick={() => draft.addClass()}>New class</Button>
+      </div>
     </div>
   </div>
 

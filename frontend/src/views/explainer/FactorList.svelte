@@ -2,7 +2,9 @@
   import ArrowDown from "@lucide/svelte/icons/arrow-down";
   import ArrowUp from "@lucide/svelte/icons/arrow-up";
   import Equal from "@lucide/svelte/icons/equal";
+  import * as v from "valibot";
   import type { Factor } from "../../api/types";
+  import { kept } from "../../state/address/address.svelte";
   import Button from "../../ui/Button.svelte";
   import { count } from "../../ui/format";
   import Histogram from "./Histogram.svelte";
@@ -16,6 +18,7 @@
 
   const { explanationId, factors, other }: Props = $props();
   const PAGE = 30;
+  const NONE = "-";
   const DIRECTIONS = {
     [1]: { icon: ArrowUp, text: "higher in A" },
     [0]: { icon: Equal, text: "the same" },
@@ -23,7 +26,12 @@
   };
 
   let limit = $derived((void factors, PAGE));
-  let opened = $derived<string | null>(factors[0].factor);
+  /** The factor whose histogram was asked for, or NONE. */
+  const chosen = kept("factor", v.string(), "");
+  const opened = $derived(
+    chosen.current !== NONE &&
+      (factors.find(({ factor }) => factor === chosen.current) ?? factors[0]).factor,
+  );
   const largest = $derived(Math.max(1e-9, ...factors.map(({ shap }) => shap)));
 </script>
 
@@ -40,7 +48,7 @@
     <li>
       <button
         aria-expanded={opened === factor}
-        onclick={() => (opened = opened === factor ? null : factor)}
+        onclick={() => (chosen.current = opened === factor ? NONE : factor)}
       >
         <span class="direction" role="img" aria-label={text} title={text}><Arrow size={14} /></span>
         <span class="name clip" title={factor}>{factor}</span>
@@ -60,7 +68,7 @@
     </li>
   {/each}
   {#if factors.length > limit}
-    <li class="more">
+    <li class="more screen-only">
       <Button variant="quiet" onclick={() => (limit += 4 * PAGE)}>
         Show more of {count(factors.length)}
       </Button>

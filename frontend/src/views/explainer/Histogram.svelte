@@ -3,6 +3,7 @@
   import { scaleLinear, sum } from "d3";
   import { api, ok } from "../../api/client";
   import { tracking } from "../../state/task.svelte";
+  import FigureMenu from "../../ui/figure/FigureMenu.svelte";
   import { compact, count, percent } from "../../ui/format";
 
   interface Props {
@@ -12,7 +13,7 @@
   }
 
   const { explanationId, column, other }: Props = $props();
-  const [LEFT, TOP, BASE, HEIGHT, CHARACTER] = [32, 8, 104, 124, 6.2];
+  const [LEFT, TOP, BASE, HEIGHT, CAPTION, CHARACTER] = [32, 8, 104, 124, 28, 6.2];
   let width = $state(0);
 
   const distribution = tracking(() => {
@@ -44,7 +45,17 @@
   });
 </script>
 
-<figure bind:clientWidth={width} style:height="{HEIGHT}px">
+<figure
+  data-chart="Distribution of {column}"
+  bind:clientWidth={width}
+  style:height="{CAPTION + HEIGHT}px"
+>
+  <figcaption class="row muted small">
+    <span class="grow clip">{column}</span>
+    <span class="swatch" style:background="var(--group-a)"></span>A
+    <span class="swatch" style:background="var(--other)"></span>{other}
+    <FigureMenu />
+  </figcaption>
   {#if distribution.error}
     <p role="alert" class="muted small">{distribution.error.message}</p>
   {:else if distribution.value && width}
@@ -83,6 +94,10 @@
 <style>
   figure {
     margin: 0 12px 6px;
+  }
+
+  figcaption {
+    gap: 4px;
   }
 
   svg {

@@ -2,7 +2,8 @@
   import ArrowLeftRight from "@lucide/svelte/icons/arrow-left-right";
   import Lasso from "@lucide/svelte/icons/lasso";
   import X from "@lucide/svelte/icons/x";
-  import { swapped } from "../../state/selection";
+  import * as v from "valibot";
+  import { kept } from "../../state/address/address.svelte";
   import { useStudy } from "../../state/study.svelte";
   import Button from "../../ui/Button.svelte";
   import { count } from "../../ui/format";
@@ -16,10 +17,10 @@
   const { explanation } = workspace;
   const [inA, inB] = $derived([workspace.rowsA.length, workspace.rowsB.length]);
   const other = $derived(inB ? "B" : "the rest");
-  let tab = $state<"embedding_factors" | "classification_factors">("embedding_factors");
+  const tab = kept("factors", v.picklist(["embedding", "classification"]), "embedding");
 </script>
 
-<Panel title="Pattern Explainer">
+<Panel title="Pattern Explainer" chart={inA > 0}>
   {#snippet tools()}
     {#if explanation.running && explanation.value}<Spinner />{/if}
     <span class="grow"></span>
@@ -27,7 +28,7 @@
       icon={ArrowLeftRight}
       label="Swap A and B"
       disabled={!inB}
-      onclick={() => (workspace.selection = swapped(workspace.selection))}
+      onclick={() => workspace.swapGroups()}
     />
     <Button
       icon={X}
@@ -63,17 +64,17 @@
       <Notice error={explanation.error} />
     {:else if explanation.value}
       {const { id, summary, notes } = $derived(explanation.value)}
-      {const factors = $derived(explanation.value[tab])}
+      {const factors = $derived(explanation.value[`${tab.current}_factors`])}
       <div class={["lead stack", { stale: explanation.running }]}>
         <p class="summary">{summary}</p>
         {#each notes as note (note)}<p class="muted small">{note}</p>{/each}
         <Segmented
           wide
           label="Factors"
-          bind:value={tab}
+          bind:value={tab.current}
           options={[
-            { value: "embedding_factors", label: "Why (EF)" },
-            { value: "classification_factors", label: "Who (CF)" },
+            { value: "embedding", label: "Why (EF)" },
+            { value: "classification", label: "Who (CF)" },
           ]}
         />
       </div>

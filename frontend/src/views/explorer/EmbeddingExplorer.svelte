@@ -1,6 +1,9 @@
 <script lang="ts">
   import Search from "@lucide/svelte/icons/search";
   import { type Snippet, untrack } from "svelte";
+  import * as v from "valibot";
+  import { kept } from "../../state/address/address.svelte";
+  import { NEIGHBOURS } from "../../state/experiment/inquiry.svelte";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { type Task, tracking } from "../../state/task.svelte";
   import Button from "../../ui/Button.svelte";
@@ -14,9 +17,9 @@
 
   const { queryBox }: { queryBox: Snippet } = $props();
   const { comparison, inquiry } = useExperiment();
-  const NEIGHBOURS = [15, 30, 60, 100];
   /** The size of the map of the vocabulary, or 0 for the map of the query. */
-  let limit = $state(0);
+  const scope = kept<number>("map", v.picklist(Object.values(ATLAS_WORDS)), 0);
+  const limit = $derived(scope.current);
 
   const whole = $derived(limit > 0);
   const vocabulary = $derived(comparison.active?.n_words ?? 0);
@@ -31,12 +34,12 @@
   const shown = $derived(map.error || all.running ? undefined : map.value);
 
   function chooseScope(words: number) {
-    if (NEIGHBOURS.includes(words)) [inquiry.k, limit] = [words, 0];
-    else limit = words;
+    if (NEIGHBOURS.includes(words)) [inquiry.k, scope.current] = [words, 0];
+    else scope.current = words;
   }
 </script>
 
-<Panel title="Explorer">
+<Panel title="Explorer" chart={Boolean(shown)}>
   {#snippet tools()}
     {@render queryBox()}
     <select aria-label="Words shown" bind:value={() => limit || inquiry.k, chooseScope}>
@@ -76,11 +79,13 @@
         {#if shown?.unknown.length}
           lacks {shown.unknown.join(", ")}
         {:else if shown}
-          Point at a word, and press S for a synonym or A for an antonym.
+          <span class="screen-only">
+            Point at a word, and press S for a synonym or A for an antonym.
+          </span>
         {/if}
       </span>
       {#if inquiry.highlighted.size}
-        <Button variant="quiet" onclick={() => inquiry.highlighted.clear()}>
+        <Button variant="quiet" screenOnly onclick={() => inquiry.highlighted.clear()}>
           Clear highlights
         </Button>
       {/if}

@@ -6,7 +6,7 @@
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { theme } from "../../state/theme.svelte";
   import Button from "../../ui/Button.svelte";
-  import { prepare } from "../../ui/canvas";
+  import { prepare } from "../../ui/canvas.svelte";
   import { isTyping } from "../../ui/keys";
   import { fitted, type Point } from "./maps";
   import { placeLabels } from "./placement";

@@ -4,6 +4,8 @@
   import Star from "@lucide/svelte/icons/star";
   import { sort } from "d3";
   import type { Snippet } from "svelte";
+  import * as v from "valibot";
+  import { keep } from "../../state/address/address.svelte";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import Button from "../../ui/Button.svelte";
   import { count } from "../../ui/format";
@@ -16,9 +18,11 @@
   const workspace = useExperiment();
   const { comparison } = workspace;
   const ROW_HEIGHT = 32;
-  let sortName = $state("score");
-  let descending = $state(true);
-  let withHidden = $state(false);
+  const listing = $state({ sortName: "score", descending: true, withHidden: false });
+  keep(listing, "sortName", v.string(), "sort");
+  keep(listing, "descending", v.boolean());
+  keep(listing, "withHidden", v.boolean(), "hidden");
+  const { sortName, descending, withHidden } = $derived(listing);
   let openId = $state<string>();
   let scrollTop = $state(0);
   let height = $state(0);
@@ -44,7 +48,7 @@
   const opened = $derived(models.find(({ id }) => id === openId));
 
   function sortBy(name: string, highFirst: boolean) {
-    [descending, sortName] = [name === sortName ? !descending : highFirst, name];
+    [listing.descending, listing.sortName] = [name === sortName ? !descending : highFirst, name];
   }
 </script>
 
@@ -67,7 +71,7 @@
         icon={EyeOff}
         variant="quiet"
         pressed={withHidden}
-        onclick={() => (withHidden = !withHidden)}
+        onclick={() => (listing.withHidden = !withHidden)}
       >
         {count(hidden)} hidden
       </Button>

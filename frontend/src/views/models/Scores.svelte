@@ -25,7 +25,10 @@
   async function evaluate(watch: Watch) {
     const where = at({ model_id: model.id });
     const start = () => ok(api.POST("/api/v1/models/{model_id}/evaluations", where));
-    return (await runJob(start, watch)).result!;
+    const { evaluations } = workspace;
+    const job = await runJob(start, watch);
+    evaluations[model.id] = job.id;
+    return job.result!;
   }
 </script>
 

@@ -3,7 +3,7 @@
   import type { Answer } from "../../state/experiment/inquiry.svelte";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { theme } from "../../state/theme.svelte";
-  import { prepare } from "../../ui/canvas";
+  import { prepare } from "../../ui/canvas.svelte";
   import { count } from "../../ui/format";
   import { farToNear } from "../../ui/palette";
   import RampLegend from "../../ui/RampLegend.svelte";

@@ -3,7 +3,7 @@
   import { range, sort } from "d3";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { theme } from "../../state/theme.svelte";
-  import { prepare } from "../../ui/canvas";
+  import { prepare } from "../../ui/canvas.svelte";
   import ModelTip from "../../ui/ModelTip.svelte";
   import { lineOf, nearestLine, type Run } from "./lines";
 

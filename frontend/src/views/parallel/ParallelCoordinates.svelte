@@ -1,6 +1,9 @@
 <script lang="ts">
   import { extent } from "d3";
   import type { Snippet } from "svelte";
+  import * as v from "valibot";
+  import { keep } from "../../state/address/address.svelte";
+  import { flags, keyOf, names } from "../../state/address/schemas";
   import { formatValue } from "../../state/experiment/scale";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import Button from "../../ui/Button.svelte";
@@ -16,6 +19,12 @@
   const { withHeatmap, empty }: { withHeatmap: boolean; empty: Snippet } = $props();
   const { comparison } = useExperiment();
   const settings = new PlotSettings();
+  keep(settings, "order", names);
+  keep(settings, "flipped", flags);
+  keep(settings, "bundling", v.boolean());
+  keep(settings, "histograms", v.boolean());
+  keep(settings, "rowOrder", keyOf(ROW_ORDERS), "rows");
+  keep(settings, "zoom", v.picklist(["nearest", "disagreement"]));
   const ZOOMS = [
     { value: "nearest" as const, label: "Nearest" },
     { value: "disagreement" as const, label: "Disputed" },
@@ -25,16 +34,18 @@
   const colourEnds = $derived(extent((colouring?.values ?? []) as number[]));
 </script>
 
-<Panel title="Comparison">
+<Panel title="Comparison" chart={models.length > 0}>
   {#snippet tools()}
     {#if models.length}
       <span class="muted number" role="status">
         {count(keptModels.length)} of {counted(models.length, "model")}
       </span>
       {#if comparison.filtered}
-        <Button variant="quiet" onclick={() => comparison.clearFilters()}>Clear filters</Button>
+        <Button variant="quiet" screenOnly onclick={() => comparison.clearFilters()}>
+          Clear filters
+        </Button>
       {/if}
-      <span class="hint muted small grow clip">
+      <span class="hint screen-only muted small grow clip">
         {#if withHeatmap}
           {comparison.filtered
             ? "Drag the brush, or its ends."

@@ -3,12 +3,13 @@
   import Lasso from "@lucide/svelte/icons/lasso";
   import Scan from "@lucide/svelte/icons/scan";
   import { columnValues } from "../../api/arrow";
+  import { METHODS } from "../../state/picture";
   import { A, B, type Group } from "../../state/selection";
-  import { METHODS, useStudy } from "../../state/study.svelte";
+  import { useStudy } from "../../state/study.svelte";
   import { tracking } from "../../state/task.svelte";
   import { theme } from "../../state/theme.svelte";
   import Button from "../../ui/Button.svelte";
-  import { isTyping } from "../../ui/keys";
+  import { isFreeEscape, isTyping } from "../../ui/keys";
   import Notice from "../../ui/Notice.svelte";
   import { ramp } from "../../ui/palette";
   import Panel from "../../ui/Panel.svelte";
@@ -46,12 +47,12 @@
   }
 
   function onkeydown(event: KeyboardEvent) {
+    if (isFreeEscape(event)) workspace.clearSelection();
     if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     const shortcuts: Record<string, (() => void) | undefined> = {
       a: () => useLasso(A),
       b: () => useLasso(B),
       p: () => (panning = true),
-      escape: () => document.querySelector(":popover-open") ?? workspace.clearSelection(),
     };
     shortcuts[event.key.toLowerCase()]?.();
   }
@@ -59,7 +60,7 @@
 
 <svelte:window {onkeydown} />
 
-<Panel title="Data Projector">
+<Panel title="Data Projector" chart={Boolean(picture.value) && !error}>
   {#snippet tools()}
     <span class="grow"></span>
     <span class="muted" aria-hidden="true">Colour</span>
@@ -112,7 +113,7 @@
         <Button icon={Scan} label="Reset zoom" onclick={() => scatter?.resetZoom()} />
       </div>
       {#if picture.running}
-        <div class="progress">
+        <div class="progress screen-only">
           <ProgressBar fraction={picture.progress?.fraction ?? 0} label="Projecting" />
           <p class="muted small">{picture.progress?.stage ?? "Starting"}…</p>
         </div>

@@ -1,12 +1,17 @@
 <script lang="ts">
   import { line, pointer, select, zoom as zoomBehaviour, zoomIdentity } from "d3";
+  import { untrack } from "svelte";
+  import * as v from "valibot";
+  import { kept } from "../../state/address/address.svelte";
+  import { between, finite } from "../../state/address/schemas";
   import type { Picture } from "../../state/picture";
   import { A, type Group } from "../../state/selection";
   import { useStudy } from "../../state/study.svelte";
   import { theme } from "../../state/theme.svelte";
+  import { pixelDensity } from "../../ui/canvas.svelte";
   import { counted } from "../../ui/format";
   import { type Colouring, colourBytes } from "./colouring";
-  import { enclosed, fit, nearest, type Point } from "./geometry";
+  import { enclosed, fit, framing, nearest, type Point } from "./geometry";
   import HoverCard from "./HoverCard.svelte";
   import Points from "./Points.svelte";
   import { Mark } from "./renderer";
@@ -21,7 +26,10 @@
 
   const { picture, colouring, panning, onerror }: Props = $props();
   const workspace = useStudy();
+  const ZOOMS: [number, number] = [0.5, 500];
   const REACH = 10;
+  /** An outline is only a reminder, since the selection holds the rows. */
+  const CORNERS_KEPT = 48;
 
   let surface: HTMLDivElement;
   let [width, height] = $state([0, 0]);
@@ -29,6 +37,7 @@
   let drawing = $state.raw<Point[]>();
   let pointedAt = $state.raw<Point>();
 
+  const frame = $derived(framing(picture, width, height));
   const positions = $derived(fit(picture, workspace.table.n_rows!, width, height));
   const crowding = $derived(Math.sqrt((width * height) / picture.rows.length));
   const diameter = $derived(Math.max(2, Math.min(11, 1.4 + 0.38 * crowding * Math.sqrt(zoom.k))));
@@ -42,17 +51,42 @@
     );
   });
 
-  // An outline means something only while its points and its selection stay as they were.
-  let drawn = $state.raw<{ group: Group; outline: Point[]; rows: number[] }[]>([]);
-  $effect.pre(() => (void positions, void (drawn = [])));
-  const lassos = $derived(
-    drawn.filter(({ group, rows }) => rows.some((row) => workspace.selection[row] === group)),
-  );
+  const lassos = $derived([
+    ...workspace.lassos
+      .filter(({ group }) => (group === A ? workspace.rowsA : workspace.rowsB).length)
+      .map(({ group, outline }) => ({ group, outline: outline.map(frame.toPixels) })),
+    ...(drawing ? [{ group: workspace.group, outline: drawing }] : []),
+  ]);
 
   const zooming = zoomBehaviour<HTMLDivElement, unknown>()
-    .scaleExtent([0.5, 500])
+    .scaleExtent(ZOOMS)
     .filter((event) => event.type === "wheel" || panning || event.button === 1 || event.altKey)
     .on("zoom", (event) => ([zoom, pointedAt] = [event.transform, undefined]));
+
+  /** The zoom's scale, and the place in the layout that is in the middle of the window. */
+  const looking = kept(
+    "zoom",
+    v.optional(v.strictTuple([between(...ZOOMS), finite, finite])),
+    undefined,
+  );
+  const sized = $derived(width > 0 && height > 0);
+  $effect(() => {
+    if (sized) untrack(() => looking.current && lookAt(...looking.current));
+  });
+  $effect(() => {
+    if (!sized) return;
+    const middle = frame.toLayout(zoom.invert([width / 2, height / 2]), zoom.k);
+    looking.current = zoom === zoomIdentity ? undefined : [+zoom.k.toPrecision(5), ...middle];
+  });
+
+  function lookAt(scale: number, ...middle: Point) {
+    const [x, y] = frame.toPixels(middle);
+    const transform = zoomIdentity
+      .translate(width / 2, height / 2)
+      .scale(scale)
+      .translate(-x, -y);
+    select(surface).call(zooming.transform, transform);
+  }
 
   export const resetZoom = () => select(surface).call(zooming.transform, zoomIdentity);
 
@@ -77,14 +111,15 @@
 
   function onpointerup({ shiftKey: add }: PointerEvent) {
     if (!drawing) return;
-    const [outline, { group }] = [drawing, workspace];
+    const outline = drawing;
     const [x, y] = outline[0];
     const clicked = outline.every((at) => Math.hypot(at[0] - x, at[1] - y) < 4 / zoom.k);
     const hit = nearest(positions, outline[0], REACH / zoom.k);
     const rows = clicked ? (hit === null ? [] : [hit]) : enclosed(positions, outline);
     drawing = undefined;
-    drawn = [...lassos.filter((old) => add || old.group !== group), { group, outline, rows }];
-    workspace.select(rows, { add });
+    const every = Math.ceil(outline.length / CORNERS_KEPT);
+    const corners = outline.filter((_, index) => index % every === 0);
+    workspace.select(rows, { add, outline: corners.map((at) => frame.toLayout(at, zoom.k)) });
   }
 
   function onpointerleave() {
@@ -112,12 +147,12 @@
       {positions}
       {marks}
       colours={colourBytes(colouring)}
-      frame={{ width, height, zoom, diameter, rings }}
+      frame={{ width, height, zoom, diameter, density: pixelDensity(), rings }}
       {onerror}
     />
   {/if}
   <svg {width} {height}>
-    {#each drawing ? [...lassos, { group: workspace.group, outline: drawing }] : lassos as lasso, index (index)}
+    {#each lassos as lasso, index (index)}
       <path d={path(lasso.outline)} class="halo" />
       <path d={path(lasso.outline)} class="lasso" style:color={tone(lasso.group)} />
     {/each}

@@ -19,15 +19,31 @@ function bounds(values: Float32Array): [middle: number, size: number] {
   return [(low + high) / 2, high - low];
 }
 
-/** Scale a layout to fill a viewport, keeping its proportions. */
-export function fit({ rows, x, y }: Layout, tableRows: number, width: number, height: number) {
+/** How a layout fills a viewport, keeping its proportions: from its coordinates to pixels. */
+export function framing({ x, y }: Layout, width: number, height: number) {
   const [[midX, spanX], [midY, spanY]] = [bounds(x), bounds(y)];
   const scale = Math.min((width - 2 * MARGIN) / spanX, (height - 2 * MARGIN) / spanY);
-  const factor = Number.isFinite(scale) ? scale : 0;
+  const factor = Number.isFinite(scale) ? scale : 1;
+  const [left, top] = [width / 2 - midX * factor, height / 2 + midY * factor];
+  return {
+    factor,
+    left,
+    top,
+    toPixels: ([x, y]: Point): Point => [left + x * factor, top - y * factor],
+    /** To a tenth of a pixel at that zoom, which keeps an address short. */
+    toLayout([x, y]: Point, zoom: number): Point {
+      const digits = Math.max(0, Math.ceil(Math.log10(Math.abs(factor) * zoom)) + 1);
+      return [+((x - left) / factor).toFixed(digits), +((top - y) / factor).toFixed(digits)];
+    },
+  };
+}
+
+export function fit(layout: Layout, tableRows: number, width: number, height: number) {
+  const [{ rows, x, y }, { factor, left, top }] = [layout, framing(layout, width, height)];
   const positions: Positions = new Float32Array(2 * tableRows).fill(NaN);
   for (let index = 0; index < rows.length; index++) {
-    positions[2 * rows[index]] = width / 2 + (x[index] - midX) * factor;
-    positions[2 * rows[index] + 1] = height / 2 - (y[index] - midY) * factor;
+    positions[2 * rows[index]] = left + x[index] * factor;
+    positions[2 * rows[index] + 1] = top - y[index] * factor;
   }
   return positions;
 }

@@ -10,6 +10,8 @@ export interface Frame {
   height: number;
   zoom: { x: number; y: number; k: number };
   diameter: number;
+  /** The canvas's pixels to each of the page's. */
+  density: number;
   /** The CSS colours of the rings of A, B and found points. */
   rings: string[];
 }
@@ -29,7 +31,12 @@ export class PointRenderer {
 
   /** Throws if the browser has no WebGL 2. */
   constructor(canvas: HTMLCanvasElement) {
-    const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
+    // A figure reads the canvas after it has been shown.
+    const gl = canvas.getContext("webgl2", {
+      antialias: false,
+      depth: false,
+      preserveDrawingBuffer: true,
+    });
     if (!gl)
       throw new Error("The picture needs WebGL 2. Turn on hardware acceleration and reload.");
     this.#gl = gl;
@@ -106,9 +113,9 @@ export class PointRenderer {
     });
   }
 
-  #draw({ width, height, zoom, diameter, rings }: Frame, blend: number): void {
+  #draw({ width, height, zoom, diameter, density, rings }: Frame, blend: number): void {
     const gl = this.#gl;
-    const [across, down] = [width, height].map((size) => Math.round(size * devicePixelRatio));
+    const [across, down] = [width, height].map((size) => Math.round(size * density));
     if (gl.canvas.width !== across || gl.canvas.height !== down) {
       [gl.canvas.width, gl.canvas.height] = [across, down];
     }
@@ -119,7 +126,7 @@ export class PointRenderer {
     gl.uniform1f(uniform("blend"), blend);
     gl.uniform3f(uniform("zoom"), zoom.x, zoom.y, zoom.k);
     gl.uniform2f(uniform("viewport"), width, height);
-    gl.uniform1f(uniform("diameter"), diameter * devicePixelRatio);
+    gl.uniform1f(uniform("diameter"), diameter * density);
     gl.uniform3fv(
       uniform("rings"),
       channels.map((channel) => channel / 255),

@@ -5,6 +5,7 @@
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { tracking } from "../../state/task.svelte";
   import { theme } from "../../state/theme.svelte";
+  import FigureMenu from "../../ui/figure/FigureMenu.svelte";
 
   const { inquiry } = useExperiment();
   const SIGNS: Record<number, string> = { "-1": "−", 0: "=", 1: "+" };
@@ -32,11 +33,12 @@
 </script>
 
 {#if strips.length}
-  <figure class="stack" aria-label="Hidden units">
+  <figure class="stack" aria-label="Hidden units" data-chart="Hidden units">
     <figcaption class="row muted small">
       <span class="grow">{strips[0].values.length} hidden units</span>
       <span class="swatch" style:background="var(--group-b)"></span>negative
       <span class="swatch" style:background="var(--group-a)"></span>positive
+      <FigureMenu />
     </figcaption>
     <div>
       {#each strips as { label, sign, values }, index (index)}

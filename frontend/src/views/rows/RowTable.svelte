@@ -2,7 +2,9 @@
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
   import ChevronUp from "@lucide/svelte/icons/chevron-up";
   import { bisectLeft } from "d3";
+  import * as v from "valibot";
   import { columnValues } from "../../api/arrow";
+  import { kept } from "../../state/address/address.svelte";
   import { A, B } from "../../state/selection";
   import { useStudy } from "../../state/study.svelte";
   import { tracking } from "../../state/task.svelte";
@@ -17,7 +19,13 @@
   const workspace = useStudy();
   const { table, matches, picture } = workspace;
 
-  let sort = $state.raw<{ column: string; descending: boolean }>();
+  const column = v.picklist(table.columns.map(({ name }) => name));
+  const sorting = kept(
+    "sort",
+    v.optional(v.object({ column, descending: v.boolean() })),
+    undefined,
+  );
+  const sort = $derived(sorting.current);
   const sortValues = tracking(() => sort && columnValues(table.id, sort.column));
 
   const listed = $derived.by(() => {
@@ -37,8 +45,8 @@
   });
 
   function cycleSort(column: string) {
-    if (sort?.column !== column) sort = { column, descending: false };
-    else sort = sort.descending ? undefined : { column, descending: true };
+    if (sort?.column !== column) sorting.current = { column, descending: false };
+    else sorting.current = sort.descending ? undefined : { column, descending: true };
   }
 
   function classOf(row: number) {

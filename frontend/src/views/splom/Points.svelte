@@ -4,7 +4,7 @@
   import type { Extent } from "../../state/experiment/scale";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { theme } from "../../state/theme.svelte";
-  import { prepare } from "../../ui/canvas";
+  import { prepare } from "../../ui/canvas.svelte";
   import ModelTip from "../../ui/ModelTip.svelte";
   import type { Cell, Matrix } from "./matrix";
 

@@ -15,6 +15,7 @@
   let height = $state(0);
 
   const dimensions = $derived(comparison.shown);
+  const drawable = $derived(comparison.models.length > 0 && dimensions.length > 1);
   const cell = (room: number) => Math.max(LEAST_CELL, Math.floor(room / dimensions.length));
   const matrix = $derived(
     new Matrix(
@@ -26,13 +27,14 @@
   const signed = (value: number) => value.toFixed(2).replace("-0.00", "0.00").replace("-", "−");
 </script>
 
-<Panel title="Scatter matrix">
+<Panel title="Scatter matrix" chart={drawable}>
   {#snippet tools()}
-    <span class="muted small clip">
-      Drag in a plot to filter. Numbers are rank correlations among the filtered models.
+    <span class="muted small clip grow">
+      <span class="screen-only">Drag in a plot to filter.</span> Numbers are rank correlations among the
+      filtered models.
     </span>
   {/snippet}
-  {#if !comparison.models.length || dimensions.length < 2}
+  {#if !drawable}
     <Notice icon={Grid} title="Nothing to compare yet">
       <p>The matrix needs some models, and two axes or more.</p>
     </Notice>
