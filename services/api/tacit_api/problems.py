@@ -111,5 +111,5 @@ def _database_is_full(error: exc.OperationalError) -> bool:
 def _disk_full() -> JSONResponse:
     return problem(
         507,
-        "The server's disk is full, so this was not saved. Free some space, or ask its admin to.",
+        "The server's disk is full, so this was not saved. Free some space, and try again.",
     )

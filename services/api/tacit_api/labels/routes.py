@@ -17,7 +17,7 @@ class LabelFile(Response):
 
 @router.post("/experiments/{experiment_id}/labels", status_code=201)
 def add_labels(experiment_id: Id, body: NewLabels, me: Me) -> list[LabelOut]:
-    """Label pairs of words. A pair's other label is replaced only with its version, or `replace`."""
+    """Label pairs of words. Replacing a pair's label takes its `version`, or `replace`."""
     added = service.add(me, me.find(Experiment, experiment_id, "editor"), body.labels, body.replace)
     return [LabelOut.model_validate(label) for label in added]
 

@@ -13,6 +13,7 @@ from tacit_api.dependencies import calling
 from tacit_store.tables.people import Project
 
 CHECK_SECONDS = 5
+"""How often access is checked again, and how long a WebSocket stays silent at most."""
 
 
 def require_member(socket: WebSocket, project_id: str) -> None:

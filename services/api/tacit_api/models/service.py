@@ -9,7 +9,13 @@ from tacit_api.uploads.schemas import FromUploads
 from tacit_api.uploads.service import keep, staged
 from tacit_engine.errors import InputError
 from tacit_engine.sweeps.declarations import declared, hyperparameters
-from tacit_engine.words.jobs import ImportVectorsParams, ModelParams, TrainParams
+from tacit_engine.words.jobs import (
+    AtlasParams,
+    ExportVectorsParams,
+    ImportVectorsParams,
+    ModelParams,
+    TrainParams,
+)
 from tacit_engine.words.training.checks import check_trainable, vocabulary_size
 from tacit_store import experiments, queue
 from tacit_store.tables.datasets import Upload
@@ -80,19 +86,26 @@ def cancel(me: Caller, experiment_id: str, which: ColumnElement[bool]) -> None:
 
 def delete(me: Caller, model: WordModel) -> None:
     cancel(me, model.experiment_id, WordModel.id == model.id)
-    # Its exports and atlases hold its vectors too.
-    derived = Job.params["model_id"].as_string() == model.id
-    if model.vectors_blob:
-        derived |= Job.params["vectors"].as_string() == model.vectors_blob
-    with_files = delete_rows(Job).where(Job.result_blob.is_not(None), derived)
-    me.db.execute(
-        with_files.filter_by(dataset_id=me.find(Experiment, model.experiment_id).dataset_id)
-    )
+    _forget_files(me, model)
     emptied = dict.fromkeys(["vocabulary_blob", "vectors_blob", "base_blob"])
     me.db.execute(
         update(WordModel).filter_by(id=model.id).values(deleted=True, notes="", **emptied)
     )
     me.db.execute(delete_rows(Upload).filter_by(model_id=model.id))
+
+
+def _forget_files(me: Caller, model: WordModel) -> None:
+    """Exports and atlases are jobs' results, which would outlast the model."""
+    made = select(Job.id, Job.params).where(
+        Job.project_id == model.project_id,
+        Job.kind.in_((ExportVectorsParams.kind, AtlasParams.kind)),
+    )
+    own = [
+        job_id
+        for job_id, params in me.db.execute(made)
+        if params.get("model_id") == model.id or params.get("vectors", "") == model.vectors_blob
+    ]
+    me.db.execute(delete_rows(Job).where(Job.id.in_(own)))
 
 
 def start(me: Caller, model: WordModel, params: ModelParams) -> Job:

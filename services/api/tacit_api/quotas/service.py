@@ -89,5 +89,5 @@ def require_room(me: Caller, project_id: str | None, size: int) -> None:
 
 
 def _in_units(size: int) -> str:
-    power = min(max(size.bit_length() - 1, 0) // 10, 4)
-    return f"{size / 1024**power:.4g} {('bytes', 'KiB', 'MiB', 'GiB', 'TiB')[power]}"
+    power = min((len(str(size)) - 1) // 3, 4)
+    return f"{size / 1000**power:.4g} {('bytes', 'kB', 'MB', 'GB', 'TB')[power]}"

@@ -36,7 +36,7 @@ def staged(me: Caller, project_id: str, upload_ids: Sequence[str]) -> list[Uploa
 
 
 def keep(me: Caller, uploads: Sequence[Upload], **owner: str) -> None:
-    """Give the files to a corpus or a model, so that they stay as long as it does, and no longer."""
+    """Give the files to a corpus or a model, so that they last exactly as long as it does."""
     for position, each in enumerate(uploads):
         unowned = update(Upload).filter_by(id=each.id, dataset_id=None, model_id=None)
         if not me.db.scalar(unowned.values(position=position, **owner).returning(Upload.id)):
