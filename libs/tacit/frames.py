@@ -13,6 +13,23 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+def write_table(source: object, path: Path) -> None:
+    """Write a pandas DataFrame, a NumPy array, or whatever speaks Arrow, as Polars does."""
+    import pandas as pd
+    import pyarrow.parquet
+
+    if isinstance(source, np.ndarray) and not (source.dtype.hasobject or np.ma.isMA(source)):
+        with path.open("wb") as file:
+            np.save(file, source)
+    elif isinstance(source, np.ndarray | pd.Series | pd.DataFrame):
+        write_parquet(pd.DataFrame(source), path)
+    elif hasattr(source, "__arrow_c_stream__"):
+        pyarrow.parquet.write_table(pa.table(source), path, write_statistics=False)
+    else:
+        kind = type(source).__name__
+        raise TacitError(f"A table is a path, a DataFrame or a NumPy array, not {kind}.")
+
+
 def write_parquet(frame: "pd.DataFrame", path: Path) -> None:
     """Write the columns, and the index unless it only numbers the rows, which keep their order."""
     import pandas as pd

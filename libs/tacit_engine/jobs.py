@@ -1,16 +1,14 @@
 """The kinds of long work, as one parameter model each."""
 
-import base64
 from typing import ClassVar, Literal, Self, TypeAlias
 
-import numpy as np
 from pydantic import Field
 
-from tacit_engine.arrays import Rows
 from tacit_engine.knowledge.editing import undecorated
 from tacit_engine.knowledge.tree import Node
 from tacit_engine.model import Model
 from tacit_engine.projection.methods import Method
+from tacit_engine.row_set import RowSet
 from tacit_engine.tables.features import Scaling
 from tacit_engine.tables.params import ReadOptions
 
@@ -26,21 +24,6 @@ class JobParams(Model):
         return self
 
 
-class RowSet(Model):
-    """Row positions as a bit each, which keeps half a million of them small."""
-
-    bits: str
-
-    @classmethod
-    def of(cls, rows: Rows) -> Self:
-        mask = np.zeros(rows.max(initial=-1) + 1, np.bool_)
-        mask[rows] = True
-        return cls(bits=base64.b64encode(np.packbits(mask).tobytes()).decode())
-
-    def rows(self) -> Rows:
-        return np.flatnonzero(np.unpackbits(np.frombuffer(base64.b64decode(self.bits), np.uint8)))
-
-
 class IngestParams(JobParams):
     kind = "ingest"
     queue = "batch"
@@ -53,7 +36,7 @@ class IngestParams(JobParams):
         return None
 
 
-class _StudyParams(JobParams):
+class StudyParams(JobParams):
     table: str
     """The key of the table."""
     features: tuple[str, ...]
@@ -65,12 +48,12 @@ class _StudyParams(JobParams):
         return self.model_copy(update={"tree": undecorated(self.tree)})
 
 
-class EvidenceParams(_StudyParams):
+class EvidenceParams(StudyParams):
     kind = "evidence"
     queue = "batch"
 
 
-class EmbedParams(_StudyParams):
+class EmbedParams(StudyParams):
     kind = "embed"
     queue = "interactive"
 
@@ -89,7 +72,7 @@ class ProjectParams(EmbedParams):
         return super().identity().model_copy(update={"attributes": ()})
 
 
-class ExplainParams(_StudyParams):
+class ExplainParams(StudyParams):
     kind = "explain"
     queue = "interactive"
 
@@ -116,3 +99,5 @@ class Projection(Model):
     rows: int
     classes: int
     notes: tuple[str, ...]
+    device: str = "cpu"
+    """What made it: "cpu", or a GPU's name."""

@@ -1,13 +1,17 @@
-"""The last steps that every format shares: column names, and how each type is stored."""
+"""What every format shares: column names, and how each type is stored."""
 
 import unicodedata
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from tacit_engine.tables.notes import Notes, quoted
+
+Columns: TypeAlias = dict[str, pa.Array]
+"""What a format's reader gives: columns of the four types, and of vectors."""
 
 LARGEST_EXACT_INTEGER = 2**53
 """Above this, neighbouring integers are one and the same float, here and in the browser."""

@@ -5,19 +5,16 @@ numbers, dictionaries of strings are categories, dates and zoneless timestamps a
 strings are text. A missing value is always a null, never NaN or infinity.
 """
 
-from typing import Literal, TypeAlias
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from tacit_engine.arrays import Codes, Doubles, Rows
 from tacit_engine.errors import InputError
+from tacit_engine.tables.params import ColumnType as ColumnType
 
-ColumnType: TypeAlias = Literal["number", "category", "date", "text"]
 
-
-def column_type(column: pa.ChunkedArray) -> ColumnType:
+def column_type(column: pa.ChunkedArray | pa.Array | pa.Field) -> ColumnType:
     if pa.types.is_integer(column.type) or pa.types.is_floating(column.type):
         return "number"
     if pa.types.is_dictionary(column.type):

@@ -10,7 +10,7 @@ from tacit_engine.arrays import Doubles, Floats, Rows
 from tacit_engine.errors import InputError
 from tacit_engine.tables.columns import categories, column_of, column_type, numbers, seconds
 
-Scaling: TypeAlias = Literal["standard", "log", "rank", "none"]
+Scaling: TypeAlias = Literal["standard", "log", "rank", "none", "cosine"]
 
 MAX_LEVELS = 32
 """A category takes at most this many coordinates; its rarest levels share the last one."""
@@ -29,26 +29,15 @@ def feature_matrix(
     Numbers and dates come first, one coordinate each and in the order given; the categories'
     one-hot coordinates follow. A missing value becomes its column's mean, which is 0.
     """
-    if not features:
-        raise InputError("There are no features to embed. Choose at least one column.")
+    check_features(table, features, scaling)
     if len(rows) == 0:
         raise InputError("There are no rows to embed. Restore a class or a greyed-out bar.")
+    if scaling == "cosine":
+        return _directions(table, features, rows)
 
-    measured: list[pa.ChunkedArray] = []
-    one_hot: list[Floats] = []
-    for name in features:
-        column = column_of(table, name)
-        kind = column_type(column)
-        if kind == "text":
-            raise InputError(
-                f"“{name}” is free text, so it cannot be a feature. "
-                "Choose number, date or category columns."
-            )
-        if kind == "category":
-            one_hot.append(_one_hot(column.take(rows)))
-        else:
-            measured.append(column)
-
+    columns = [column_of(table, name) for name in features]
+    measured = [column for column in columns if column_type(column) != "category"]
+    one_hot = [_one_hot(each.take(rows)) for each in columns if column_type(each) == "category"]
     matrix = np.empty((len(measured) + sum(map(len, one_hot)), len(rows)), np.float32)
     # Blocks of columns share NumPy's cost per call, and still fit in the cache.
     step = max(1, _BLOCK_VALUES // len(rows))
@@ -58,6 +47,50 @@ def feature_matrix(
     if one_hot:
         np.concatenate(one_hot, out=matrix[len(measured) :])
     return matrix.T
+
+
+def check_features(table: pa.Table, features: Sequence[str], scaling: Scaling) -> None:
+    if not features:
+        raise InputError("A study needs at least one feature. Choose the columns to embed.")
+    for name in features:
+        kind = column_type(column_of(table, name))
+        if kind == "text":
+            raise InputError(
+                f"“{name}” is free text, so it cannot be a feature. "
+                "Choose number, date or category columns."
+            )
+        if scaling == "cosine" and kind != "number":
+            raise InputError(
+                f"Cosine distance compares numbers, and “{name}” is a {kind}. "
+                "Leave it out, or choose another scaling."
+            )
+
+
+def _directions(table: pa.Table, features: Sequence[str], rows: Rows) -> Floats:
+    """Rows of unit length, whose squared distance is twice their cosine distance.
+
+    A row of zeros has no direction, and ends up at the centre.
+    """
+    columns = [column_of(table, name) for name in features]
+    largest = np.zeros(len(rows))
+    for column in columns:
+        np.maximum(largest, np.abs(_imputed(column, rows)), out=largest)
+    # In units of each row's largest value, no square overflows.
+    units = np.where(largest > 0, largest, 1)
+    matrix = np.empty((len(columns), len(rows)), np.float32)
+    for line, column in zip(matrix, columns, strict=True):
+        line[:] = _imputed(column, rows) / units
+    matrix /= np.where(largest > 0, np.sqrt(np.einsum("ij,ij->j", matrix, matrix)), np.nan)
+    _centre(matrix)
+    return matrix.T
+
+
+def _imputed(column: pa.ChunkedArray, rows: Rows) -> Doubles:
+    values = _values(column, rows, "none")
+    if not column.null_count:
+        return values
+    present = values[~np.isnan(values)]
+    return np.nan_to_num(values, nan=(present / max(1, len(present))).sum())
 
 
 def _values(column: pa.ChunkedArray, rows: Rows, scaling: Scaling) -> Doubles:
@@ -86,16 +119,19 @@ def _signed_log(values: Doubles) -> Doubles:
         return values
     tenth = len(magnitudes) // 10
     knee: float = np.partition(magnitudes, tenth)[tenth]
-    return np.arcsinh(values / knee)
+    return np.arcsinh(values / max(knee, magnitudes.max() * 1e-300))
 
 
 def _scaled(block: Doubles, scaling: Scaling) -> Floats:
     """Impute, centre and scale each line of a columns × rows block, which is overwritten."""
     # Shifting to zero first makes a constant column exactly 0, and an offset harmless.
-    block -= np.fmin.reduce(block, axis=1, keepdims=True)
+    # Halving keeps the range of the largest floats finite.
+    block *= 1 if scaling == "none" else 0.5
+    with np.errstate(over="ignore"):
+        block -= np.fmin.reduce(block, axis=1, keepdims=True)
     ranges = np.fmax.reduce(block, axis=1, keepdims=True)
     if scaling != "none":
-        block *= 1 / np.where(ranges > 0, ranges, 1)
+        block /= np.where(ranges > 0, ranges, 1)
     elif (ranges > _MAX_UNSCALED_RANGE).any():
         raise InputError("Some values are too large to embed unscaled. Choose another scaling.")
 

@@ -10,6 +10,7 @@ from tacit_engine.arrays import Doubles, Rows
 from tacit_engine.model import Model
 from tacit_engine.tables.columns import ColumnType, column_type, numbers
 from tacit_engine.tables.roles import default_roles
+from tacit_engine.tables.vectors import vectors_in
 
 Role: TypeAlias = Literal["feature", "attribute", "identifier", "unused"]
 
@@ -44,23 +45,26 @@ class ColumnProfile(Model):
     """The commonest values of a category or text column."""
     histogram: tuple[int, ...] = ()
     """Counts in equal steps from the lowest number or date to the highest."""
+    vector: str | None = None
+    """The vector that this column is a coordinate of."""
     role: Role = "unused"
     """The default offered to the user."""
 
 
 def profile_table(table: pa.Table) -> list[ColumnProfile]:
-    profiles = [_profile(name, table.column(name)) for name in table.column_names]
+    vector_of = {name: vector for vector, names in vectors_in(table).items() for name in names}
+    profiles = [_profile(name, table[name], vector_of.get(name)) for name in table.column_names]
     roles = default_roles(table, profiles)
     return [profile.model_copy(update={"role": roles[profile.name]}) for profile in profiles]
 
 
-def _profile(name: str, column: pa.ChunkedArray) -> ColumnProfile:
+def _profile(name: str, column: pa.ChunkedArray, vector: str | None) -> ColumnProfile:
     kind = column_type(column)
     if column.null_count == len(column):
-        return ColumnProfile(name=name, type=kind, missing=len(column), distinct=0)
+        return ColumnProfile(name=name, type=kind, missing=len(column), distinct=0, vector=vector)
     describe = {"number": _of_numbers, "date": _of_dates}.get(kind, _of_labels)
-    present = column.drop_null()
-    return ColumnProfile(name=name, type=kind, missing=column.null_count, **describe(present))
+    facts = describe(column.drop_null())
+    return ColumnProfile(name=name, type=kind, missing=column.null_count, vector=vector, **facts)
 
 
 def _of_numbers(column: pa.ChunkedArray) -> dict[str, Any]:

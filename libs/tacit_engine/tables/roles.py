@@ -33,6 +33,7 @@ def default_roles(table: pa.Table, profiles: Sequence[ColumnProfile]) -> dict[st
     families = {profile.name: re.sub(r"\d+", "#", profile.name) for profile in profiles}
     sizes = Counter(families.values())
     series = {name for name, family in families.items() if sizes[family] >= _SERIES}
+    series |= {profile.name for profile in profiles if profile.vector}
     roles = {profile.name: _role(profile, table, profile.name in series) for profile in profiles}
     features = [profile for profile in profiles if roles[profile.name] == "feature"]
     roles |= dict.fromkeys(_descriptive(features, series), "attribute")
@@ -46,6 +47,8 @@ def default_roles(table: pa.Table, profiles: Sequence[ColumnProfile]) -> dict[st
 
 
 def _role(profile: ColumnProfile, table: pa.Table, in_series: bool) -> Role:
+    if profile.vector:
+        return "feature"
     if profile.distinct < 2 or profile.type == "text":
         return "unused"
     if profile.type != "number":

@@ -5,17 +5,21 @@ import re
 GZIP = b"\x1f\x8b"
 PARQUET = b"PAR1\x15"
 """The signature, and the first byte of a page header: a CSV's first column may be named PAR1."""
+NUMPY = b"\x93NUMPY"
+ZIP = b"PK\x03\x04"
+OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+JSON = r'\s*(\{\s*["}]|\[\s*[\[\]{"]|\[[-+\d.,eE\s]+(\]\s*(\[|$)|$))'
 _OTHER_FORMATS = {
-    rb"PK\x03\x04": "a workbook or a zip archive",
-    rb"\xd0\xcf\x11\xe0": "an Excel 97–2003 workbook",
-    rb"\x93NUMPY": "a NumPy array",
+    ZIP: "a workbook or a zip archive",
+    OLD_WORKBOOK: "an Excel 97–2003 workbook",
+    NUMPY: "a NumPy array",
     rb"\x80[\x02-\x05]": "a Python pickle, which is never opened because it can run code",
     rb"ARROW1\0": "an Arrow or Feather file",
     rb"SQLite format 3\0": "an SQLite database",
     rb"%PDF-": "a PDF document",
     rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a": "a compressed archive",
     rb"(?s).{257}ustar": "a tar archive",
-    rb'(\xef\xbb\xbf)?\s*(\{\s*["}]|\[\s*[\[\]{"]|\[[-\d.,\s]+(\]\s*)?$)': "JSON",
+    rb"(\xef\xbb\xbf)?" + JSON.encode(): "JSON",
     rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)": "a web page or XML",
 }
 

@@ -11,7 +11,7 @@ def read(tmp_path):
     def read(content, **options):
         path = tmp_path / "blob"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        table, notes = read_table(path, ReadOptions(**options))
-        return table, " ".join(notes)
+        table, understood = read_table(path, ReadOptions(**options))
+        return table, " ".join(understood.notes)
 
     return read

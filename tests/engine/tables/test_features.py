@@ -10,7 +10,7 @@ from scipy.stats import rankdata, skew, zscore
 from tacit_engine.errors import InputError
 from tacit_engine.tables.features import MAX_LEVELS, MAX_Z_SCORE, Scaling, feature_matrix
 
-every_scaling = pytest.mark.parametrize("scaling", get_args(Scaling))
+by_column = pytest.mark.parametrize("scaling", sorted({*get_args(Scaling)} - {"cosine"}))
 
 
 def matrix(scaling="standard", rows=None, **columns):
@@ -51,14 +51,20 @@ def test_log_scaling_removes_skew_in_any_unit():
     np.testing.assert_allclose(result[:, 0], -result[:, 2], atol=1e-5)
 
 
-@every_scaling
+@pytest.mark.parametrize("scaling", ["standard", "log", "rank"])
+def test_the_largest_floats_do_not_overflow(scaling):
+    values = np.array([-1.7, 0.001, 0.3, 1.7])
+    np.testing.assert_allclose(matrix(scaling, x=values * 1e308), matrix(scaling, x=values), 1e-5)
+
+
+@by_column
 def test_a_missing_value_becomes_the_mean(scaling):
     result = matrix(scaling, x=[1, None, 2, 6])[:, 0]
     assert result[1] == pytest.approx(result[[0, 2, 3]].mean(), abs=1e-6)
     assert result[0] < result[2] < result[3]
 
 
-@every_scaling
+@by_column
 def test_constant_and_empty_columns_are_zero(scaling):
     result = matrix(
         scaling,
@@ -109,7 +115,7 @@ def test_rare_levels_share_a_coordinate():
 @pytest.mark.parametrize(
     ("features", "rows", "message"),
     [
-        ([], [0], "at least one column"),
+        ([], [0], "at least one feature"),
         (["x"], [], "no rows to embed"),
         (["note"], [0], "“note” is free text"),
         (["y"], [0], "no column named “y”"),

@@ -1,4 +1,3 @@
-import io
 import uuid
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -6,21 +5,15 @@ from decimal import Decimal
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 
 from tacit_engine.errors import InputError
-from tacit_engine.tables import params, parquet
+from tacit_engine.tables import finishing, params
 from tacit_engine.tables.columns import column_type
+from tests.engine.tables.files import parquet
 
 at = datetime.fromisoformat
 NAMES = [f"name {row}" for row in range(30)]
-
-
-def saved(table):
-    buffer = io.BytesIO()
-    pq.write_table(pa.Table.from_pandas(table) if hasattr(table, "loc") else table, buffer)
-    return buffer.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -48,7 +41,7 @@ def saved(table):
     ],
 )
 def test_every_ordinary_arrow_type_is_mapped(read, column, kind, expected):
-    table, _ = read(saved(pa.table({"x": column})))
+    table, _ = read(parquet(pa.table({"x": column})))
     assert (column_type(table["x"]), table["x"].to_pylist()) == (kind, expected)
 
 
@@ -57,7 +50,7 @@ def test_pandas_categories_and_periods_keep_their_meaning(read):
         {"grade": pd.Categorical([3, 1]), "month": pd.PeriodIndex(["2020-02", None], freq="M")}
     )
     expected = {"grade": ["3", "1"], "month": [date(2020, 2, 1), None]}
-    assert read(saved(frame))[0].to_pydict() == expected
+    assert read(parquet(frame))[0].to_pydict() == expected
 
 
 @pytest.mark.parametrize(
@@ -70,35 +63,36 @@ def test_pandas_categories_and_periods_keep_their_meaning(read):
     ],
 )
 def test_an_index_that_says_something_is_a_column(read, index, expected):
-    table, _ = read(saved(pd.DataFrame({"x": [1, 2]}, index=index)))
+    table, _ = read(parquet(pd.DataFrame({"x": [1, 2]}, index=index)))
     assert table.to_pydict() == {"x": [1, 2], **expected}
 
 
-def test_structs_are_flattened_and_lists_are_left_out_with_a_note(read):
-    table, notes = read(saved(pa.table({"at": [{"x": 1, "y": 2}], "vector": [[0.1, 0.2]]})))
-    assert table.to_pydict() == {"at.x": [1], "at.y": [2]}
-    assert "“vector”: left out" in notes
+def test_structs_are_flattened_lists_kept_and_only_bytes_left_out_with_a_note(read):
+    columns = {"at": [{"x": 1, "y": 2}], "tags": [["a", "b"]], "photo": [b"\xff"]}
+    table, notes = read(parquet(pa.table(columns)))
+    assert table.to_pydict() == {"at.x": [1], "at.y": [2], "tags": ['["a", "b"]']}
+    assert "“photo”: left out" in notes
 
 
 def test_repeated_names_become_distinct(read):
-    table, _ = read(saved(pa.table([[1], [2]], names=["a", "a"])))
+    table, _ = read(parquet(pa.table([[1], [2]], names=["a", "a"])))
     assert table.to_pydict() == {"a": [1], "a (2)": [2]}
 
 
 def test_a_large_table_gets_narrow_integers_with_the_same_values(read, monkeypatch):
-    monkeypatch.setattr(parquet, "LARGE_TABLE_CELLS", 1)
+    monkeypatch.setattr(finishing, "LARGE_TABLE_CELLS", 1)
     columns = {"a": [-128, 127], "b": [0, 128], "c": [-129, None], "d": [0, 2**31]}
-    table, _ = read(saved(pa.table(columns)))
+    table, _ = read(parquet(pa.table(columns)))
     assert table.to_pydict() == columns
     assert [kind.bit_width for kind in table.schema.types] == [8, 16, 16, 64]
 
 
 def test_damaged_empty_and_oversized_files_are_refused(read, monkeypatch):
-    content = saved(pa.table({"x": [1, 2, 3]}))
+    content = parquet(pa.table({"x": [1, 2, 3]}))
     with pytest.raises(InputError, match="damaged"):
         read(content[:-20])
     with pytest.raises(InputError, match="no rows"):
-        read(saved(pa.table({"x": pa.array([], pa.int64())})))
+        read(parquet(pa.table({"x": pa.array([], pa.int64())})))
     monkeypatch.setattr(params, "MAX_ROWS", 2)
     with pytest.raises(InputError, match="2 rows"):
         read(content)

@@ -1,5 +1,4 @@
 import gzip
-import io
 import json
 import pickle
 
@@ -47,6 +46,10 @@ SAME_TABLE = {
     "separator after the rows only": HEADER + "\n" + BODY.replace("\n", ",\n"),
     "blank row within": CLEAN.replace("\nBob", "\n  \nBob"),
     "totals and a footnote": CLEAN + "Total,,5.17,102\n,,,\nSource: a survey,,,\n",
+    "spaces": CLEAN.replace(",", " ").replace("Lee  Ann", "Lee, Ann"),
+    "aligned columns": CLEAN.replace(",", "  \t")
+    .replace("  \t Ann", ", Ann")
+    .replace("\n", " \n "),
     "code fence": f"```csv\n{CLEAN}```\n",
 }
 
@@ -67,6 +70,12 @@ def test_a_clean_file_has_no_notes_and_every_skipped_row_has_one(read):
     [
         ("cp1252", "São Paulo crème brûlée"),
         ("cp1252", "12 °C à Tromsø"),
+        ("cp1250", "Kraków Gdańsk Poznań"),
+        ("cp1250", "Dvořák Černý Růžička"),
+        ("cp1250", "Győr Hódmezővásárhely"),
+        ("cp1253", "Αθήνα Πάτρα"),
+        ("cp1254", "İstanbul Şanlıurfa Muğla"),
+        ("gb18030", "北京 上海 广州"),
         ("cp1251", "Иванов Пётр из Москвы"),
         ("cp932", "東京都の山田さん"),
         ("cp949", "서울특별시 김철수"),
@@ -110,6 +119,12 @@ def test_the_encoding_can_be_chosen(read):
             "who,a,b\nAnn,absent,absent\nBob,3,4\n",
             {"who": ["Ann", "Bob"], "a": ["absent", "3"], "b": ["absent", "4"]},
         ),
+        ('a,b\n"Hi" he said,1\n"x, ""y""",2\n', {"a": ['"Hi" he said', 'x, "y"'], "b": [1, 2]}),
+        ('a,b\n"5\\" nail, long",1\n', {"a": ['5" nail, long'], "b": [1]}),
+        ("# of a test run\n# x y\n1.5e+00 -2.0e+00\n3 4\n", {"x": [1.5, 3], "y": [-2, 4]}),
+        ('"x" "y"\n"r1" 1.234 2\n', {"row name": ["r1"], "x": [1.234], "y": [2]}),
+        ("full name\nAnn Lee\n", {"full name": ["Ann Lee"]}),
+        ("weight\n12 kg\n", {"weight": [12]}),
         ("PAR1,b\n1,2\n", {"PAR1": [1], "b": [2]}),
     ],
 )
@@ -131,26 +146,19 @@ def test_short_rows_are_filled_and_counted(read):
     assert "1 short row" in notes
 
 
-def saved_array():
-    buffer = io.BytesIO()
-    np.save(buffer, np.eye(3))
-    return buffer.getvalue()
-
-
 REFUSALS = {
     "is empty": b" \n",
     "only empty cells": ",,\n,,\n",
     "no rows": "a,b\n",
     "Row 3 of the file has 3 cells": "a,b\n1,2\n3,4,5\n6,7\n",
     "Row 502 of the file has 3 cells": "a,b\n" + "1,2\n" * 500 + "3,4,5\n",
-    "Row 3 of the file opens a quote": 'a,b\n1,x\n2,"y\n3,z\n',
-    "Row 2 of the file opens a quote": 'a,b\n1,"x\n2,y\n3,"z"\n',
+    "Line 3 of the file opens a quote": 'a,b\n1,x\n2,"y\n3,z\n',
+    "Line 2 of the file opens a quote": 'a,b\n1,"x\n2,y\n3,"z"\n',
     "pickle": pickle.dumps({"a": 1}),
-    "NumPy": saved_array(),
-    "workbook": b"PK\x03\x04\x14\x00",
-    "JSON": json.dumps([{"a": 1}]),
+    "PDF": b"%PDF-1.7",
+    "longer than the limit": "a,b\n1," + "x" * 2**24 + "\n2,y\n",
     "not a table": np.random.default_rng(0).bytes(5_000),
-    "gzip file is damaged": gzip.compress(CLEAN.encode())[:-12],
+    "compressed file is damaged": gzip.compress(CLEAN.encode())[:-12],
 }
 
 
@@ -194,9 +202,8 @@ def test_progress_rises_and_can_cancel(tmp_path):
 
 def test_published_files_read_as_expected(data):
     expectations = json.loads((data / "messy/expected.json").read_text(encoding="utf-8"))
-    files = {name: facts for name, facts in expectations.items() if name.endswith(".csv")}
-    assert files
-    for name, facts in files.items():
+    assert {*expectations, "expected.json"} == {file.name for file in (data / "messy").iterdir()}
+    for name, facts in expectations.items():
         table, _ = read_table(data / "messy" / name, ReadOptions())
         empty = [n for n in table.column_names if table[n].null_count == table.num_rows]
         filled = table.drop_columns(empty)

@@ -11,12 +11,14 @@ from tacit_api.studies.schemas import (
     StudyEdit,
     StudyOut,
     StudySummary,
+    TreeEdit,
 )
 from tacit_api.tables.service import data_of
 from tacit_engine.knowledge.bar_chart import BarChart, SplitPlan
 from tacit_engine.knowledge.binning import ranked_levels
 from tacit_engine.knowledge.editing import delete_node, merge_node, rename_node
 from tacit_engine.knowledge.pies import Pies, pies_of
+from tacit_engine.knowledge.saved import SavedTree, applied, saved
 from tacit_engine.knowledge.tree import rows_reaching
 from tacit_engine.tables.columns import column_of
 from tacit_store.tables.datasets import Dataset
@@ -55,6 +57,20 @@ def change_study(study_id: Id, edit: StudyEdit, me: Me) -> StudyOut:
 @router.delete("/studies/{study_id}", status_code=204)
 def delete_study(study_id: Id, me: Me) -> None:
     me.db.delete(me.find(Study, study_id, "editor"))
+
+
+@router.get("/studies/{study_id}/tree")
+def save_tree(study_id: Id, me: Me) -> SavedTree:
+    """The tree with its conditions, names and colours, and without any rows."""
+    study = me.find(Study, study_id)
+    return saved(service.tree_of(study), data_of(me, study.dataset))
+
+
+@router.put("/studies/{study_id}/tree")
+def apply_tree(study_id: Id, edit: TreeEdit, me: Me) -> StudyOut:
+    """Put a saved tree in place of the study's. Rows that fit no class count as left out."""
+    study = service.for_editing(me, study_id, edit.version)
+    return service.save(me, study, applied(edit.saved, data_of(me, study.dataset)))
 
 
 @router.get("/studies/{study_id}/pies")

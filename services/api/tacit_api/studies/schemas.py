@@ -6,6 +6,7 @@ from pydantic import Field
 from tacit_api.schemas import Name, Reply
 from tacit_engine.knowledge.bar_chart import SplitPlan
 from tacit_engine.knowledge.bins import Level
+from tacit_engine.knowledge.saved import SavedTree
 from tacit_engine.knowledge.tree import Node
 from tacit_engine.model import Model
 from tacit_engine.tables.features import Scaling
@@ -17,10 +18,11 @@ class NewStudy(Model):
     name: Name | None = None
     """By default, the table's."""
     features: tuple[str, ...] | None = None
-    """The columns to embed. By default, those that the table offers as features."""
+    """The columns or vectors to embed. By default, those that the table offers as features."""
     attributes: tuple[str, ...] | None = None
     """The columns that describe who a row is. By default, those offered as attributes."""
     scaling: Scaling = "standard"
+    """`cosine` gives every row unit length, so that rows are compared by cosine distance."""
     width: Width = 32
     """The embedding's coordinates for the features. Each class adds one more."""
 
@@ -42,6 +44,10 @@ class StudyEdit(Edit):
 class SplitEdit(Edit, SplitPlan):
     classes: tuple[tuple[int, ...], ...] | None = None
     """The bars of each class, in place of the bar chart's suggestion."""
+
+
+class TreeEdit(Edit):
+    saved: SavedTree
 
 
 class NameEdit(Edit):

@@ -1,13 +1,13 @@
 from collections.abc import Sequence
 from itertools import count
+from typing import cast
 
 import pyarrow as pa
 
 from tacit_api.dependencies import Caller
 from tacit_api.problems import STALE, conflict
 from tacit_api.studies.schemas import NewStudy, NodeOut, SplitEdit, StudyEdit, StudyOut
-from tacit_api.tables.service import columns_for, data_of
-from tacit_engine.errors import InputError
+from tacit_api.tables.service import columns_for, current_reading, data_of
 from tacit_engine.knowledge.bar_chart import BarChart, SplitPlan, bar_chart
 from tacit_engine.knowledge.editing import split_node
 from tacit_engine.knowledge.tree import (
@@ -18,17 +18,28 @@ from tacit_engine.knowledge.tree import (
     names_in,
     rows_reaching,
 )
-from tacit_engine.tables.columns import column_of, column_type
+from tacit_engine.tables.columns import column_of
+from tacit_engine.tables.features import Scaling, check_features
+from tacit_engine.tables.vectors import spelled_out
 from tacit_store.tables.datasets import Dataset
 from tacit_store.tables.studies import Study
 
+_MAX_SPARE_NUMBERS = 30
+"""Up to this many measurements that are not embedded are offered as attributes."""
+
 
 def create(me: Caller, dataset: Dataset, wanted: NewStudy) -> StudyOut:
-    features, attributes = wanted.features, wanted.attributes
-    if features is None:
-        features = tuple(c for c in columns_for(dataset, "feature") if c not in (attributes or ()))
+    table = data_of(me, dataset)
+    if current_reading(me, dataset):
+        raise conflict(f"“{dataset.name}” is being read again. Wait for its job to end.")
+    named = set(spelled_out([*(wanted.features or ()), *(wanted.attributes or ())], table))
+    spare = [name for name in columns_for(dataset, "feature") if name not in named]
+    features = spare if wanted.features is None else wanted.features
+    attributes: Sequence[str] | None = wanted.attributes
     if attributes is None:
-        attributes = tuple(c for c in columns_for(dataset, "attribute") if c not in features)
+        attributes = [name for name in columns_for(dataset, "attribute") if name not in named]
+        if wanted.features is not None and len(spare) <= _MAX_SPARE_NUMBERS:
+            attributes += spare
     study = Study(
         project_id=dataset.project_id,
         dataset=dataset,
@@ -36,7 +47,7 @@ def create(me: Caller, dataset: Dataset, wanted: NewStudy) -> StudyOut:
         scaling=wanted.scaling,
         width=wanted.width,
     )
-    _choose_columns(study, data_of(me, dataset), features, attributes)
+    _choose_columns(study, table, features, attributes)
     me.db.add(study)
     return save(me, study, Node())
 
@@ -111,12 +122,7 @@ def describe(me: Caller, study: Study) -> StudyOut:
 def _choose_columns(
     study: Study, table: pa.Table, features: Sequence[str], attributes: Sequence[str]
 ) -> None:
-    if not features:
-        raise InputError("A study needs at least one feature. Choose the columns to embed.")
-    for name in features:
-        if column_type(column_of(table, name)) == "text":
-            raise InputError(f"“{name}” is free text, so it cannot be a feature.")
-    for name in attributes:
+    study.features, study.attributes = spelled_out(features, table), spelled_out(attributes, table)
+    check_features(table, study.features, cast("Scaling", study.scaling))
+    for name in study.attributes:
         column_of(table, name)
-    study.features = list(dict.fromkeys(features))
-    study.attributes = list(dict.fromkeys(attributes))

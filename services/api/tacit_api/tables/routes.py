@@ -2,15 +2,14 @@ from typing import Annotated
 
 import pyarrow as pa
 from fastapi import APIRouter, Query, Request
-from fastapi.concurrency import run_in_threadpool
 
 from tacit_api.arrow import ArrowResponse
 from tacit_api.dependencies import Me
 from tacit_api.projects.schemas import Naming
-from tacit_api.schemas import Id, Name
+from tacit_api.schemas import Id
 from tacit_api.tables import service
-from tacit_api.tables.schemas import Excerpt, IngestJob, TableOut, TableSummary
-from tacit_api.uploads.body import FILE_BODY, store_body
+from tacit_api.tables.schemas import Excerpt, IngestJob, NewTable, TableOut, TableSummary
+from tacit_api.uploads.body import FILE_BODY, take_file
 from tacit_engine.tables.params import ReadOptions
 from tacit_engine.tables.search import matching_rows
 from tacit_store.tables.datasets import Dataset
@@ -19,19 +18,17 @@ from tacit_store.tables.people import Project
 router = APIRouter(tags=["tables"])
 
 
-class Upload(ReadOptions):
-    name: Name
-
-
 @router.post("/projects/{project_id}/tables", status_code=202, openapi_extra=FILE_BODY)
 async def upload_table(
-    project_id: Id, upload: Annotated[Upload, Query()], request: Request, me: Me
+    project_id: Id, new: Annotated[NewTable, Query()], request: Request
 ) -> IngestJob:
-    """Store the body, a CSV, TSV or Parquet file, and start reading it."""
-    await run_in_threadpool(me.find, Project, project_id, "editor")
-    source = await store_body(request, me.blobs)
-    options = ReadOptions(**upload.model_dump(exclude={"name"}))
-    return await run_in_threadpool(service.add_table, me, project_id, upload.name, source, options)
+    """Store the body, a table in any usual format, and start reading it."""
+    options = ReadOptions(**new.model_dump(exclude={"name"}))
+    return await take_file(
+        request,
+        project_id,
+        lambda me, source: service.add_table(me, project_id, new.name, source, options),
+    )
 
 
 @router.get("/projects/{project_id}/tables")
@@ -62,8 +59,11 @@ def delete_table(table_id: Id, me: Me) -> None:
 
 @router.post("/tables/{table_id}/readings", status_code=202)
 def read_again(table_id: Id, options: ReadOptions, me: Me) -> IngestJob:
-    """Try again to read the uploaded file, such as with one of an ambiguity's choices."""
-    return service.read(me, me.find(Dataset, table_id, "editor"), options)
+    """Read the uploaded file with other options. If that fails, the table stays as it was.
+
+    A table that has studies never changes under them: the job then reads into a new table.
+    """
+    return service.read_again(me, me.find(Dataset, table_id, "editor"), options)
 
 
 @router.post("/tables/{table_id}/excerpt", response_class=ArrowResponse)

@@ -1,10 +1,11 @@
 from datetime import datetime
 
-from pydantic import Field, JsonValue
+from pydantic import Field, Json, JsonValue
 
 from tacit_api.jobs.schemas import JobOut
-from tacit_api.schemas import Reply
+from tacit_api.schemas import Name, Reply
 from tacit_engine.model import Model
+from tacit_engine.tables.params import ColumnType, ReadOptions, Understood
 from tacit_engine.tables.profile import ColumnProfile
 
 
@@ -25,10 +26,17 @@ class TableSummary(Reply):
 
 class TableOut(TableSummary):
     columns: list[ColumnProfile] = Field(default_factory=list)
-    notes: list[str] = Field(default_factory=list)
-    """What the reader understood or skipped."""
+    options: ReadOptions = ReadOptions()
+    """The corrections with which it was read, or else those of the latest attempt."""
+    understood: Understood | None = None
     reading: IngestJob | None = None
-    """The latest attempt to read the file, while none has succeeded."""
+    """The latest attempt to read the file, while it runs or none has succeeded."""
+
+
+class NewTable(ReadOptions):
+    name: Name
+    types: Json[dict[str, ColumnType]] = Field(default_factory=dict)
+    """A JSON object of types by column name."""
 
 
 class Excerpt(Model):

@@ -6,16 +6,18 @@ import pyarrow as pa
 from tacit_api.dependencies import Caller
 from tacit_api.jobs.service import submit
 from tacit_api.problems import conflict
-from tacit_api.tables.schemas import Excerpt, IngestJob, TableOut
+from tacit_api.tables.schemas import Excerpt, IngestJob, TableOut, TableSummary
 from tacit_engine.arrays import Rows
 from tacit_engine.errors import InputError
 from tacit_engine.jobs import IngestParams
 from tacit_engine.tables.columns import column_of
 from tacit_engine.tables.params import ReadOptions
 from tacit_engine.tables.profile import Role
+from tacit_store import queue
 from tacit_store.tables.datasets import Dataset
-from tacit_store.tables.jobs import Job
+from tacit_store.tables.jobs import UNFINISHED, Job
 from tacit_store.tables.people import Project
+from tacit_store.tables.studies import Study
 
 
 def add_table(
@@ -30,24 +32,36 @@ def add_table(
     dataset = Dataset(project_id=project.id, name=name, source_blob=source, example=example)
     me.db.add(dataset)
     me.db.flush()
-    return read(me, dataset, options)
+    return _read(me, dataset, options)
 
 
-def read(me: Caller, dataset: Dataset, options: ReadOptions) -> IngestJob:
-    if dataset.data_blob:
-        raise conflict("This table has been read already. Upload it again to read it another way.")
+def read_again(me: Caller, dataset: Dataset, options: ReadOptions) -> IngestJob:
+    if me.db.scalar(me.select(Study).filter_by(dataset_id=dataset.id).limit(1)):
+        name = f"{dataset.name[:180]} (read again)"
+        return add_table(me, dataset.project_id, name, dataset.source_blob, options)
+    return _read(me, dataset, options)
+
+
+def _read(me: Caller, dataset: Dataset, options: ReadOptions) -> IngestJob:
     params = IngestParams(source=dataset.source_blob, options=options)
-    return IngestJob.model_validate(submit(me, dataset, params, f"read:{dataset.id}"))
+    # Of two editors' readings, the later request counts, whichever would end first.
+    queue.cancel(me.db, Job.dataset_id == dataset.id, Job.kind == params.kind)
+    return IngestJob.model_validate(submit(me, dataset, params))
+
+
+def current_reading(me: Caller, dataset: Dataset) -> Job | None:
+    """The latest attempt to read the file, while it runs or none has succeeded."""
+    readings = me.select(Job).filter_by(dataset_id=dataset.id, kind=IngestParams.kind)
+    if dataset.data_blob:
+        readings = readings.where(Job.state.in_(UNFINISHED))
+    return me.db.scalar(readings.order_by(Job.created_at.desc()).limit(1))
 
 
 def describe(me: Caller, dataset: Dataset) -> TableOut:
-    table = TableOut.model_validate(dataset)
-    if dataset.profile:
-        return TableOut.model_validate(table.model_dump() | dataset.profile)
-    latest = me.select(Job).filter_by(dataset_id=dataset.id).order_by(Job.created_at.desc())
-    if job := me.db.scalar(latest.limit(1)):
-        table.reading = IngestJob.model_validate(job)
-    return table
+    facts = TableSummary.model_validate(dataset).model_dump()
+    if job := current_reading(me, dataset):
+        facts |= {"reading": IngestJob.model_validate(job), "options": job.params["options"]}
+    return TableOut.model_validate(facts | (dataset.profile or {}))
 
 
 def data_key(dataset: Dataset) -> str:

@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tacit_engine.tables.assembly import date_or_timestamp
-from tacit_engine.tables.delimited.readings import Convention, Reading
-from tacit_engine.tables.delimited.strings import all_match
+from tacit_engine.tables.cells.readings import Convention, Reading
+from tacit_engine.tables.cells.strings import all_match, matching
 
 _DAY = (
     r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d|\d\d[-.]\d\d[-.]\d\d"
@@ -25,6 +25,7 @@ _FORMATS: dict[Convention | None, tuple[str, ...]] = {
     "month_first": ("%m %d %Y", "%m %d %y"),
 }
 _MICROSECONDS = 1_000_000
+_SERIAL_1970 = 25_569
 _SERIAL_DAYS = range(10_000, 60_000)
 """A spreadsheet's numbers for the days from 1927 to 2064."""
 
@@ -53,6 +54,21 @@ def read_dates(cells: pa.StringArray) -> list[Reading]:
     if len(readings) == 2 and readings[0].values.equals(readings[1].values):
         return [Reading(readings[0].values, remarks=remarks)]
     return readings
+
+
+def as_written_dates(cells: pa.StringArray) -> pa.StringArray:
+    """For a column that the user calls dates: 20240131, 2024-01, 2024 and 45322 in ISO form."""
+    is_serial = matching(cells, r"\d{5}(?:\.\d+)?")
+    days = pc.if_else(is_serial, cells, None).cast(pa.float64())
+    seconds = pc.round(pc.multiply(pc.subtract(days, _SERIAL_1970), 86_400)).cast(pa.int64())
+    cells = pc.coalesce(seconds.cast(pa.timestamp("s")).cast(pa.string()), cells)
+    for short, whole in (
+        (r"(\d{4})(\d\d)(\d\d)", r"\1-\2-\3"),
+        (r"(\d{4})[-/](\d\d?)", r"\1-\2-01"),
+        (r"(\d{4})", r"\1-01-01"),
+    ):
+        cells = pc.replace_substring_regex(cells, f"^{short}$", whole)
+    return cells
 
 
 def may_be_serial_dates(name: str, values: pa.Array) -> bool:

@@ -6,19 +6,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tacit_engine.tables.assembly import LARGEST_EXACT_INTEGER
-from tacit_engine.tables.delimited.readings import Convention, Reading
-from tacit_engine.tables.delimited.strings import all_match, matching
+from tacit_engine.tables.cells.readings import Convention, Reading
+from tacit_engine.tables.cells.strings import NO_VALUE, all_match, is_one_of, matching
 from tacit_engine.tables.notes import quoted
+from tacit_engine.tables.vectors import as_vectors
 
 # A leading zero marks a code, such as 00123, so none of these patterns allows one.
 _WHOLE = r"(?:0|[1-9]\d*)"
 PHONE_NUMBER = r"\+\d[\d ]{8,}"
 _CURRENCY = "[$€£¥₹]"
-_WITH_UNIT = (
+WITH_UNIT = (
     rf"(?P<sign>[-+(]?)(?P<before>{_CURRENCY}?) ?(?P<digits>[-+(]?[.,]?\d(?:[\d.,' ]*\d)?"
     rf"(?:[eE][-+]?\d+)?)(?P<close>[-)]?)(?P<after> ?(?:{_CURRENCY}|%|°[CF]?)| [\pL/]{{1,4}}|)"
     r"(?P<end>\)?)"
 )
+_PROBED_CELLS = 32
 _OTHER_MARK: dict[Convention, str] = {".": ",", ",": "."}
 
 
@@ -47,6 +49,32 @@ def read_numbers(cells: pa.StringArray) -> list[Reading]:
     if not all_match(cells, r"\PL*\p{Nd}.{0,8}"):
         return []
     return _read_bare(*_undressed(cells))
+
+
+def as_written_numbers(cells: pa.StringArray) -> pa.StringArray:
+    """For a column that the user calls numbers: without what would mark the cells as codes."""
+    cells = pc.replace_substring(cells, "−", "-")
+    return pc.replace_substring_regex(cells, r"^\+?(-?)0*(\d)", r"\1\2")
+
+
+def read_vectors(cells: pa.ChunkedArray) -> pa.FixedSizeListArray | None:
+    """Cells such as “[0.1, 0.2]” or “[0.1 0.2]”, as pandas writes lists and arrays."""
+    lists = []
+    for chunk in cells.chunks:
+        if matching(chunk[:_PROBED_CELLS], r"(?s) *\[.*|.{0,7}").false_count:
+            return None
+        text = pc.utf8_trim_whitespace(chunk)
+        text = pc.if_else(is_one_of(text, NO_VALUE | {"[]", "none"}), None, text)
+        if pc.and_(pc.starts_with(text, "["), pc.ends_with(text, "]")).false_count:
+            return None
+        spaced = pc.replace_substring(pc.replace_substring(text, ",", " "), "null", "nan")
+        words = pc.ascii_split_whitespace(pc.ascii_trim(spaced, "[] \r\n"))
+        try:
+            lists.append(words.cast(pa.list_(pa.float64())))
+        except pa.ArrowInvalid:
+            return None
+    vectors = as_vectors(pa.concat_arrays(lists))
+    return vectors if vectors is not None and vectors.type.list_size > 1 else None
 
 
 def _read_bare(cells: pa.StringArray, remarks: tuple[str, ...]) -> list[Reading]:
@@ -84,9 +112,9 @@ def _undressed(cells: pa.StringArray) -> tuple[pa.StringArray, tuple[str, ...]]:
     """The bare numbers in “$1,200”, “12 kg”, “(5)”, “5-” and “−5”, if the cells share one unit."""
     plain = pc.utf8_normalize(cells, "NFKC")
     plain = pc.replace_substring(pc.replace_substring_regex(plain, "[−–]", "-"), "’", "'")
-    if not all_match(plain, _WITH_UNIT):
+    if not all_match(plain, WITH_UNIT):
         return cells, ()
-    parts = pc.extract_regex(plain, f"^{_WITH_UNIT}$")
+    parts = pc.extract_regex(plain, f"^{WITH_UNIT}$")
 
     def joined(*names: str) -> pa.StringArray:
         return pc.binary_join_element_wise(*(pc.struct_field(parts, name) for name in names), "")

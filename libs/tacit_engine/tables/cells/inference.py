@@ -7,11 +7,19 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from tacit_engine.errors import InputError
 from tacit_engine.tables.assembly import LONG_INTEGERS, category_or_text, narrowed
-from tacit_engine.tables.delimited.dates import ANY_DATE, read_dates
-from tacit_engine.tables.delimited.numbers import ANY_NUMBER, PHONE_NUMBER, read_numbers
-from tacit_engine.tables.delimited.readings import Reading, Readings
-from tacit_engine.tables.delimited.strings import (
+from tacit_engine.tables.cells.dates import ANY_DATE, as_written_dates, read_dates
+from tacit_engine.tables.cells.numbers import (
+    ANY_NUMBER,
+    PHONE_NUMBER,
+    WITH_UNIT,
+    as_written_numbers,
+    read_numbers,
+    read_vectors,
+)
+from tacit_engine.tables.cells.readings import Reading, Readings
+from tacit_engine.tables.cells.strings import (
     NO_NUMBER,
     NO_VALUE,
     all_match,
@@ -19,7 +27,10 @@ from tacit_engine.tables.delimited.strings import (
     matching,
     tidied,
 )
+from tacit_engine.tables.limits import check_column_size
 from tacit_engine.tables.notes import all_quoted, quoted
+from tacit_engine.tables.params import ReadOptions
+from tacit_engine.wording import counted
 
 _BOOLEANS = frozenset({"true", "false"})
 _COMPARED_LEVELS = 1_000
@@ -28,18 +39,42 @@ _RARE_REPEATS = 7_000
 """With more distinct cells than this in the probe, finding repeats costs more than it saves."""
 
 
-def infer(cells: pa.ChunkedArray, *, narrow: bool) -> Readings:
+def infer(name: str, cells: pa.ChunkedArray, options: ReadOptions, *, narrow: bool) -> Readings:
+    wanted = options.types.get(name)
+    if wanted is None and (vectors := read_vectors(cells)) is not None:
+        return Readings([Reading(vectors)])
+    check_column_size(name, cells.nbytes)
     levels, codes = _levels(cells)
+    declared = pc.is_in(levels, pa.array(options.missing, pa.string()))
+    remarks = _missing_remarks(levels.filter(declared))
+    if remarks:
+        levels = pc.if_else(declared, "", levels)
+    if wanted == "text":
+        as_typed = pc.if_else(pc.equal(levels, ""), None, levels)
+        return Readings([Reading(as_typed.take(codes), remarks=remarks)])
+    if wanted is None and is_one_of(levels, NO_VALUE).false_count == 0:
+        empty = pa.nulls(len(cells), pa.float64())
+        return Readings([Reading(empty, remarks=("no values", *remarks))])
+
     missing = is_one_of(levels, NO_NUMBER)
     present = levels.filter(pc.invert(missing))
-    if len(present) == 0 and is_one_of(levels, NO_VALUE).false_count == 0:
-        empty = pa.nulls(len(cells), pa.float64())
-        return Readings([Reading(empty, remarks=("no values",))])
-    candidates = (read_numbers(present) or read_dates(present)) if len(present) else []
-    if not candidates:
-        return Readings([_read_labels(levels, codes)])
+    spellings = _missing_remarks(levels.filter(missing))
+    if wanted in ("number", "date"):
+        candidates, fits = _forced(name, levels, wanted)
+        unfit = pc.invert(pc.or_(fits, missing))
+        if unfit.true_count:
+            lost = counted(unfit.take(codes).true_count, "cell")
+            example = quoted(levels.filter(unfit)[0].as_py())
+            remarks += (f"{lost} with no {wanted}, such as {example}, read as missing",)
+        missing, present = pc.invert(fits), levels.filter(fits)
+    elif (
+        wanted
+        or not len(present)
+        or not (candidates := read_numbers(present) or read_dates(present))
+    ):
+        labels = _read_labels(levels, codes, as_category=wanted is not None)
+        return Readings([replace(labels, remarks=remarks + labels.remarks)])
 
-    remarks = _missing_remarks(levels.filter(missing))
     if missing.true_count:
         absent = np.asarray(missing)
         codes = pa.array(np.cumsum(~absent) - 1, mask=absent).take(codes)
@@ -47,7 +82,7 @@ def infer(cells: pa.ChunkedArray, *, narrow: bool) -> Readings:
         replace(
             reading,
             values=(narrowed(reading.values) if narrow else reading.values).take(codes),
-            remarks=reading.remarks + remarks,
+            remarks=reading.remarks + spellings + remarks,
         )
         for reading in candidates
     ]
@@ -55,6 +90,22 @@ def infer(cells: pa.ChunkedArray, *, narrow: bool) -> Readings:
         return Readings(spread)
     differ = pc.not_equal(*(reading.values for reading in candidates))
     return Readings(spread, present.filter(differ)[0].as_py())
+
+
+def _forced(name: str, levels: pa.StringArray, kind: str) -> tuple[list[Reading], pa.BooleanArray]:
+    """The readings of as many cells as can be numbers, or dates, and which cells those are."""
+    if kind == "number":
+        cells, read, patterns = as_written_numbers(levels), read_numbers, [WITH_UNIT, ANY_NUMBER]
+    else:
+        cells, read, patterns = as_written_dates(levels), read_dates, [ANY_DATE]
+    for pattern in patterns:
+        fits = matching(cells, pattern)
+        if fits.true_count and (candidates := read(cells.filter(fits))):
+            return candidates, fits
+    raise InputError(
+        f"{quoted(name)} cannot be read as {kind}s, because no one way of writing a {kind} "
+        "fits its cells exactly. Choose another type, or correct the file."
+    )
 
 
 def _levels(cells: pa.ChunkedArray) -> tuple[pa.StringArray, pa.Int32Array]:
@@ -66,7 +117,7 @@ def _levels(cells: pa.ChunkedArray) -> tuple[pa.StringArray, pa.Int32Array]:
     return tidied(encoded.dictionary), encoded.indices
 
 
-def _read_labels(levels: pa.StringArray, codes: pa.Int32Array) -> Reading:
+def _read_labels(levels: pa.StringArray, codes: pa.Int32Array, *, as_category: bool) -> Reading:
     missing = is_one_of(levels, NO_VALUE)
     remarks: tuple[str, ...] = ()
     is_na = pc.equal(levels, "NA")
@@ -81,6 +132,8 @@ def _read_labels(levels: pa.StringArray, codes: pa.Int32Array) -> Reading:
     else:
         remarks += _near_duplicates(present)
     values = pc.if_else(missing, None, levels).take(codes)
+    if as_category:
+        return Reading(values.dictionary_encode(), remarks=remarks)
     return Reading(category_or_text(values), remarks=remarks + _why_text(values, present))
 
 
@@ -101,6 +154,8 @@ def _near_duplicates(levels: pa.StringArray) -> tuple[str, ...]:
 
 def _why_text(values: pa.StringArray, levels: pa.StringArray) -> tuple[str, ...]:
     """What keeps a column that is mostly numbers, or mostly dates, from being read as such."""
+    if all_match(levels, r"\[[-+\d.,eE\s]*\]"):
+        return ("kept as text, because the lists differ in length or are cut short by “...”",)
     if all_match(levels, PHONE_NUMBER):
         return ("kept as text, because these look like telephone numbers",)
     if all_match(levels, r"[-+]?\d+"):

@@ -1,11 +1,15 @@
-"""Choose between two readings of a column, or ask the user to."""
+"""Give columns of text their types. Where one can be read in two ways, choose or ask the user."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Set
 
 import pyarrow as pa
 
-from tacit_engine.tables.delimited.dialect import Dialect
-from tacit_engine.tables.delimited.readings import Convention, Reading, Readings
+from tacit_engine.progress import Progress, silent
+from tacit_engine.tables.assembly import LARGE_TABLE_CELLS, Columns
+from tacit_engine.tables.cells.dates import may_be_serial_dates
+from tacit_engine.tables.cells.inference import infer
+from tacit_engine.tables.cells.readings import Convention, Reading, Readings
+from tacit_engine.tables.limits import check_shape
 from tacit_engine.tables.notes import Notes, quoted
 from tacit_engine.tables.params import AmbiguityError, ReadOptions
 
@@ -18,23 +22,36 @@ _MEANINGS: dict[Convention | None, tuple[str, str]] = {
 """The option that selects each convention, and the label of that choice."""
 
 
-def settle(
-    columns: Mapping[str, Readings], options: ReadOptions, dialect: Dialect, notes: Notes
-) -> dict[str, pa.Array]:
-    """Each column's values: by the user's choice, or else as the file's other columns are read."""
+def parsed(
+    cells: dict[str, pa.ChunkedArray],
+    options: ReadOptions,
+    notes: Notes,
+    progress: Progress = silent,
+) -> Columns:
+    """Each column is taken out of `cells`, which frees its text as soon as it has a type."""
+    names, rows = [*cells], max(map(len, cells.values()), default=0)
+    check_shape(rows, len(names))
+    narrow = rows * len(names) > LARGE_TABLE_CELLS
+    columns = {}
+    for done, name in enumerate(names):
+        progress(done / len(names), "Finding column types")
+        columns[name] = infer(name, cells.pop(name), options, narrow=narrow)
+
     chosen = {options.decimal_mark, options.date_order}
     shown = {
         each.candidates[0].convention for each in columns.values() if len(each.candidates) == 1
     }
     settled = {}
     for name, readings in columns.items():
-        # A file that separates with commas has no other use for a point.
-        usual = {"."} if dialect.separator == "," and "." in readings.example else set()
-        reading = _only_fit(readings, chosen, shown, usual)
+        # A file that separates with commas, or spaces, is seldom one that groups digits by points.
+        is_point = notes.facts.get("separator") in (",", " ") and "." in readings.example
+        reading = _only_fit(readings, chosen, shown, {"."} if is_point else set())
         if reading is None:
             raise _question(name, readings, options)
         for remark in reading.remarks:
             notes.about(name, remark)
+        if name not in options.types and may_be_serial_dates(name, reading.values):
+            notes.about(name, "read as numbers; if they are dates, choose that type")
         settled[name] = reading.values
     return settled
 
