@@ -1,7 +1,6 @@
 import os
 from pathlib import Path
 
-import httpx
 import pytest
 from hypothesis import settings
 
@@ -11,6 +10,8 @@ from tests.people import people_frame
 
 # OpenMP reads this when torch loads it. Spinning threads would starve the lab's workers.
 os.environ["OMP_WAIT_POLICY"] = "PASSIVE"
+
+pytest.register_assert_rewrite("tests.faults.ordeal")
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -60,12 +61,9 @@ def lab(deployment):
 
 
 @pytest.fixture(scope="session")
-def http(lab):
-    """The lab's REST API, as its owner."""
-    headers = {"Authorization": f"Bearer {lab.token}"}
-    with httpx.Client(
-        base_url=f"{lab.url}/api/v1", headers=headers, timeout=120, trust_env=False
-    ) as client:
+def http(deployment):
+    """The deployment's REST API, as its admin."""
+    with deployment.http() as client:
         yield client
 
 

@@ -1,4 +1,4 @@
-"""Whole deployments of real processes. Both kinds have `url`, `token`, `store` and `paused`."""
+"""Whole deployments of real processes. Both kinds have `url`, `token`, `store` and `processes`."""
 
 import os
 import secrets
@@ -6,7 +6,6 @@ import sys
 from contextlib import ExitStack, contextmanager, suppress
 
 import httpx
-import psutil
 from sqlalchemy import text
 
 import tacit
@@ -15,7 +14,7 @@ from tacit_store import database, workers
 from tacit_store.settings import Settings
 from tacit_store.store import Store
 from tests.lab.servers import Postgres, Redis, free_port, running
-from tests.processes import Service, eventually, server_on
+from tests.processes import Service, eventually, frozen, server_on
 
 MODES = os.environ.get("MODES", "embedded,lab").split(",")
 TACIT = [sys.executable, "-c", "from tacit.cli import main; main()"]
@@ -27,21 +26,25 @@ class Deployment(ExitStack):
     def connect(self, **options):
         return tacit.connect(self.url, self.token, **options)
 
+    def http(self, url=None):
+        headers = {"Authorization": f"Bearer {self.token}"}
+        base = f"{url or self.url}/api/v1"
+        return httpx.Client(base_url=base, headers=headers, timeout=120, trust_env=False)
+
+    @contextmanager
+    def held_still(self):
+        """No job changes meanwhile, and no worker is in the middle of a write."""
+        with self.store.transaction() as db:
+            db.execute(text(self._LOCK))
+            yield db
+
     @contextmanager
     def paused(self):
         """Jobs that are submitted meanwhile stay unfinished."""
-        with self.store.engine.begin() as connection:
-            # No worker may stop while it holds a lock in the database.
-            connection.execute(text(self._LOCK))
-            processes = self._pausable()
-            for process in processes:
-                process.suspend()
-        try:
+        with ExitStack() as stack:
+            with self.held_still():
+                stack.enter_context(frozen(self.processes()))
             yield
-        finally:
-            for process in processes:
-                with suppress(psutil.NoSuchProcess):
-                    process.resume()
 
 
 class Embedded(Deployment):
@@ -49,30 +52,34 @@ class Embedded(Deployment):
 
     def __init__(self, home, warm=True):
         super().__init__()
-        self.home = home
-        lab = self.enter_context(tacit.local(home, warm=warm))
-        self.url, self.token, self.server = lab.url, lab.token, server_on(home)
+        self.home, self.blob_folder = home, home / "blobs"
+        self.start(warm)
         self.store = Store(Settings.embedded(home))
         self.callback(self.store.engine.dispose)
 
-    def _pausable(self):
+    def start(self, warm=False):
+        lab = self.enter_context(tacit.local(self.home, warm=warm))
+        self.url, self.token, self.server = lab.url, lab.token, server_on(self.home)
+
+    def processes(self):
         return self.server.children()
 
 
 class Lab(Deployment):
     """It starts empty: call `add_api` and `add_worker`. Options are settings for every process."""
 
-    _LOCK = "LOCK TABLE jobs, workers IN EXCLUSIVE MODE"
+    _LOCK = "LOCK TABLE projects, jobs, workers IN EXCLUSIVE MODE"
 
     def __init__(self, folder, postgres=None, **options):
         super().__init__()
+        self.blob_folder = folder / "blobs"
         with ExitStack() as stack:
             self.postgres = postgres or stack.enter_context(running(Postgres))
             self.redis = stack.enter_context(running(Redis))
             self.options = {
                 "database_url": self.postgres.new_database(),
                 "broker_url": self.redis.url,
-                "blob_url": (folder / "blobs").as_uri(),
+                "blob_url": self.blob_folder.as_uri(),
             } | options
             self.store = Store(Settings(**self.options))
             stack.callback(self.store.engine.dispose)
@@ -108,7 +115,7 @@ class Lab(Deployment):
         with self.store.transaction() as db:
             return {worker.name for worker in db.scalars(workers.alive(self.store.settings))}
 
-    def _pausable(self):
+    def processes(self):
         return [process for worker in self.workers for process in worker.family()]
 
 
@@ -119,4 +126,4 @@ class Api(Service):
 
     def is_ready(self):
         with suppress(httpx.TransportError):
-            return httpx.get(f"{self.url}/api/v1/projects", trust_env=False, timeout=120)
+            return httpx.get(f"{self.url}/healthz", trust_env=False, timeout=120)

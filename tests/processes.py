@@ -42,12 +42,11 @@ class Service:
         assert self.process.poll() is None, f"{self._command} has ended"
 
     def family(self):
-        return [self.process, *self.process.children(recursive=True)]
+        return [] if is_gone(self.process) else [self.process, *self.process.children()]
 
     def stop(self, how=None):
         if self.process.poll() is None:
             self.process.send_signal(how or self.stop_signal)
-            self.process.resume()
         return self.process.wait()
 
     def __enter__(self):
@@ -60,6 +59,18 @@ class Service:
 
     def __exit__(self, *_):
         self.stop()
+
+
+@contextmanager
+def frozen(processes):
+    for process in processes:
+        process.suspend()
+    try:
+        yield
+    finally:
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
 
 
 def server_on(home):

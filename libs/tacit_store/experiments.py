@@ -3,7 +3,7 @@
 from sqlalchemy import update
 from sqlalchemy.orm import Session
 
-from tacit_store import queue
+from tacit_store import locks, queue
 from tacit_store.clock import Now
 from tacit_store.tables.base import Json
 from tacit_store.tables.experiments import Experiment, WordModel
@@ -12,6 +12,7 @@ from tacit_store.tables.jobs import Job
 
 def lock(db: Session, experiment_id: str) -> Experiment:
     """Mark an experiment as changed. Others who would change it wait until `db` commits."""
+    locks.hold(db, db.get_one(Experiment, experiment_id).dataset_id)
     db.execute(update(Experiment).filter_by(id=experiment_id).values(updated_at=Now()))
     return db.get_one(Experiment, experiment_id, populate_existing=True)
 

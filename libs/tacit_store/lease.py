@@ -1,12 +1,14 @@
 """The worker's side of the job queue: the right to run one attempt at one job."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
-from sqlalchemy import Update, bindparam, update
+from sqlalchemy import ColumnElement, bindparam, update
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
-from tacit_store import queue
+from tacit_store import database, locks, queue
 from tacit_store.clock import Now
 from tacit_store.store import Store
 from tacit_store.tables.base import Json
@@ -24,7 +26,7 @@ _CLAIM = (
         started_at=Now(),
         due_at=Now() + bindparam("seconds"),
     )
-    .returning(Job.attempt, Job.kind, Job.params, Job.dataset_id)
+    .returning(Job.attempt, Job.kind, Job.params, Job.dataset_id, Job.experiment_id)
 )
 
 
@@ -40,32 +42,41 @@ class Lease:
     kind: str
     params: Json
     dataset_id: str
+    experiment_id: str | None
 
     @classmethod
     def claim(cls, store: Store, job_id: str, worker: str) -> Self | None:
         """Take a job, unless it is no longer queued."""
         wanted = {"job_id": job_id, "name": worker, "seconds": store.settings.lease_seconds}
-        with store.engine.begin() as connection:
+        with store.autocommit.connect() as connection:
             claimed = connection.execute(_CLAIM, wanted).one_or_none()
         return cls(store, job_id, *claimed) if claimed else None
 
     def extend(self, **progress: float | str | Json) -> None:
-        extended = self._held().values(due_at=Now() + self.store.settings.lease_seconds, **progress)
-        with self.store.transaction() as db:
-            if db.scalar(extended.returning(Job.id)) is None:
+        """While the database is away the work goes on, since it may well be back in time."""
+        due_at = Now() + self.store.settings.lease_seconds
+        extended = update(Job).where(self._held).values(due_at=due_at, **progress)
+        with suppress(OperationalError), self.store.autocommit.connect() as connection:
+            if not connection.execute(extended).rowcount:
                 raise LeaseLostError
 
     def succeed(self, db: Session, result: Json | None, blob: str | None) -> None:
         """Finish within `db`'s transaction, so that its other writes stand or fall with this."""
         self._end(db, state="succeeded", stage="Done", progress=1, result=result, result_blob=blob)
 
-    def fail(self, problem: Json) -> None:
-        with self.store.transaction() as db:
-            self._end(db, state="failed", stage="Failed", error=problem)
+    def fail(self, db: Session, problem: Json) -> None:
+        self._end(db, state="failed", stage="Failed", error=problem)
+
+    def give_up(self, db: Session) -> None:
+        """Leave the job to another attempt, if it has one left."""
+        queue.recover(db, self.store.settings.max_attempts, self._held)
 
     def _end(self, db: Session, **values: object) -> None:
-        if not queue.end(db, self._held().values(values)):
+        database.make_final(db, self.store.settings.lease_seconds)
+        locks.hold(db, self.dataset_id, self.experiment_id)
+        if not queue.end(db, update(Job).where(self._held).values(values)):
             raise LeaseLostError
 
-    def _held(self) -> Update:
-        return update(Job).filter_by(id=self.job_id, attempt=self.attempt, state="running")
+    @property
+    def _held(self) -> ColumnElement[bool]:
+        return (Job.id == self.job_id) & (Job.attempt == self.attempt) & (Job.state == "running")

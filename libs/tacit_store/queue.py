@@ -1,8 +1,9 @@
 """The requester's side of the job queue: submit, cancel, and bring lost jobs back."""
 
-from sqlalchemy import ColumnElement, Update, select, update
+from sqlalchemy import ColumnElement, Update, and_, select, update
 from sqlalchemy.orm import Session
 
+from tacit_store import locks
 from tacit_store.clock import Now
 from tacit_store.delivery import Ticket
 from tacit_store.store import send_after_commit
@@ -19,6 +20,7 @@ _ABANDONED = {
 
 def submit(db: Session, job: Job) -> Job:
     """Queue a job, or finish it at once with the stored result of an equal one."""
+    locks.hold(db, job.dataset_id)
     if job.supersede_key:
         cancel(db, Job.user_id == job.user_id, Job.supersede_key == job.supersede_key)
     equal = select(Job).filter_by(
@@ -36,8 +38,9 @@ def submit(db: Session, job: Job) -> Job:
 
 def cancel(db: Session, *which: ColumnElement[bool]) -> None:
     """Cancel unfinished jobs. A running handler stops at its next progress report."""
-    unfinished = update(Job).where(Job.state.in_(UNFINISHED), *which)
-    end(db, unfinished.values(state="cancelled", stage="Cancelled"))
+    unfinished = and_(Job.state.in_(UNFINISHED), *which)
+    if _hold_owners(db, unfinished):
+        end(db, update(Job).where(unfinished).values(state="cancelled", stage="Cancelled"))
 
 
 def end(db: Session, ending: Update) -> int:
@@ -57,22 +60,29 @@ def waiting(db: Session) -> list[Ticket]:
 
 def recover(db: Session, max_attempts: int, which: ColumnElement[bool] | None = None) -> None:
     """Queue again the jobs whose leases have ended, or those whose workers are known to be gone."""
-    lost = select(Job.id).where(
-        Job.state == "running", Job.due_at < Now() if which is None else which
-    )
-    # Whoever holds a job's row is ending it, or is another reaper.
-    if ids := db.scalars(lost.with_for_update(skip_locked=True, key_share=True)).all():
-        # SQLite has locked nothing yet, so the updates check again.
-        still = lost.where(Job.id.in_(ids)).whereclause
-        assert still is not None
-        hopeless = update(Job).where(still, Job.attempt >= max_attempts)
-        end(db, hopeless.values(state="failed", stage="Failed", error=_ABANDONED))
-        release(db, still)
+    lost = (Job.state == "running") & (Job.due_at < Now() if which is None else which)
+    hopeless = lost & (Job.attempt >= max_attempts)
+    if _hold_owners(db, hopeless):
+        failed = update(Job).where(hopeless)
+        end(db, failed.values(state="failed", stage="Failed", error=_ABANDONED))
+    release(db, lost & (Job.attempt < max_attempts))
 
 
 def release(db: Session, which: ColumnElement[bool]) -> None:
     """Put running jobs back in the queue."""
-    requeued = update(Job).where(Job.state == "running", which)
+    running = select(Job.id).where(Job.state == "running", which)
+    # Whoever holds a job's row is ending it, or is another reaper.
+    free = running.with_for_update(key_share=True, skip_locked=True).correlate(None)
+    requeued = update(Job).where(Job.id.in_(free))
     requeued = requeued.values(state="queued", progress=0, stage="Waiting for a worker")
     for _, *ticket in sorted(db.execute(requeued.returning(Job.created_at, *_TICKET))):
         send_after_commit(db, Ticket(*ticket))
+
+
+def _hold_owners(db: Session, which: ColumnElement[bool]) -> bool:
+    """Lock what these jobs belong to, ahead of ending them, and say whether there are any."""
+    owners = select(Job.dataset_id, Job.experiment_id).where(which).distinct()
+    found = db.execute(owners.order_by(Job.dataset_id, Job.experiment_id)).all()
+    for dataset_id, experiment_id in found:
+        locks.hold(db, dataset_id, experiment_id)
+    return bool(found)

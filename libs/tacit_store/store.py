@@ -18,6 +18,8 @@ class Store:
         self.settings = settings
         self.delivery = delivery
         self.engine = connect(settings.database_url, durable)
+        self.autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        """For single statements, which then hold no lock even if this process freezes."""
         self.blobs = Blobs(settings.blob_url, settings.blob_cache, self.engine)
         self._sessions = sessionmaker(self.engine, expire_on_commit=False)
 

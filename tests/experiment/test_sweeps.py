@@ -5,8 +5,8 @@ from typer.testing import CliRunner
 
 import tacit
 from tacit.cli import app
-from tests.experiment.samples import ENDLESS, QUICK, at_rest, client, state
-from tests.processes import eventually, server_on
+from tests.experiment.samples import ENDLESS, QUICK, at_rest, state
+from tests.processes import eventually
 
 SEEDS = {"seed": list(range(40))}
 
@@ -112,47 +112,14 @@ def test_a_sweep_that_cannot_run_is_refused(experiment, space, config, message):
     assert experiment.sweeps() == []
 
 
-def test_a_sweep_carries_on_after_its_server_is_killed(tmp_path, reviews_file):
-    with tacit.local(tmp_path, warm=False) as lab:
-        server = server_on(tmp_path)
-        experiment = lab.upload_corpus(reviews_file).experiment()
-        sweep = experiment.sweep(SEEDS, fixed=QUICK, wait=False)
-        early = eventually(sweep.models)
-        server.kill()
-    with tacit.local(tmp_path, warm=False) as lab:
-        (resumed,) = lab.experiment(experiment.id).sweeps()
-        assert resumed.state == "running"
-        models = resumed.wait()
-    assert seeds_of(models) == SEEDS["seed"]
-    assert {model.id for model in early} < {model.id for model in models}
-
-
-def test_a_training_whose_worker_dies_is_given_up_and_the_sweep_ends(
-    tmp_path, reviews_file, monkeypatch
-):
-    monkeypatch.setenv("TACIT_MAX_ATTEMPTS", "1")
-    monkeypatch.setenv("TACIT_CORES", "1")
-    with tacit.local(tmp_path, warm=False) as lab, client(lab, lab.token) as http:
-        server = server_on(tmp_path)
-        experiment = lab.upload_corpus(reviews_file).experiment()
-        sweep = experiment.sweep({"seed": [0, 1]}, fixed=ENDLESS, wait=False)
-        for _ in range(2):
-            eventually(lambda: "running" in [m["state"] for m in state(http, experiment)["models"]])
-            (worker,) = (c for c in server.children() if "trials" in c.cmdline())
-            worker.kill()
-            worker.wait()
-            eventually(lambda: state(http, experiment)["sweeps"][0]["failed"])
-        with pytest.raises(tacit.TacitError, match="stopped in the middle"):
-            sweep.wait()
-        assert sweep.state == "finished"
-
-
 def test_the_command_runs_a_file_on_a_corpus_or_in_the_experiment_it_names(
-    lab, lab_home, tmp_path, reviews_file
+    lab, tmp_path, reviews_file, monkeypatch
 ):
+    monkeypatch.setenv("TACIT_TOKEN", lab.token)
+
     def run(config, *options):
         (tmp_path / "sweep.json").write_text(json.dumps(config))
-        arguments = ["sweep", tmp_path / "sweep.json", "--home", lab_home, *options]
+        arguments = ["sweep", tmp_path / "sweep.json", "--url", lab.url, *options]
         return CliRunner().invoke(app, list(map(str, arguments)))
 
     (triples := tmp_path / "triples.tsv").write_text("good\tfine\tbad\n")

@@ -1,4 +1,4 @@
-"""PostgreSQL and Redis from the system's packages, listening only on sockets in a folder."""
+"""PostgreSQL and Redis from the system's packages, on sockets in a folder, and a local S3."""
 
 import os
 import secrets
@@ -6,10 +6,12 @@ import shutil
 import signal
 import socket
 import subprocess
-from contextlib import contextmanager
+import sys
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import httpx
 import psycopg
 import pytest
 
@@ -70,9 +72,33 @@ class Redis(Service):
             return client.connect_ex(str(self._path)) == 0
 
 
+class S3(Service):
+    """moto's server, with one empty bucket."""
+
+    url = "s3://tacit"
+
+    def __init__(self, folder):
+        port = free_port()
+        self.endpoint = f"http://127.0.0.1:{port}"
+        # With an endpoint and keys, no client looks for them anywhere else.
+        self.environment = {
+            "AWS_ENDPOINT": self.endpoint,
+            "AWS_ALLOW_HTTP": "true",
+            "AWS_REGION": "us-east-1",
+            "AWS_ACCESS_KEY_ID": "testing",
+            "AWS_SECRET_ACCESS_KEY": "testing",
+        }
+        command = [sys.executable, "-m", "moto.server", "-H", "127.0.0.1", "-p", str(port)]
+        super().__init__(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+    def is_ready(self):
+        with suppress(httpx.TransportError):
+            return httpx.put(f"{self.endpoint}/tacit", timeout=120, trust_env=False).is_success
+
+
 @contextmanager
 def running(server):
-    """A `Postgres` or a `Redis`, in a folder of its own."""
+    """One of these servers, in a folder of its own."""
     # A socket's path has to be short, and other users cannot enter pytest's folders.
     with TemporaryDirectory() as folder, server(folder) as started:
         yield started

@@ -23,6 +23,11 @@ def succeed(lease, result=None, blob=None):
         lease.succeed(db, result, blob)
 
 
+def fail(lease):
+    with lease.store.transaction() as db:
+        lease.fail(db, {})
+
+
 def test_a_job_is_delivered_only_once_it_is_committed(store, new_job):
     with suppress(KeyError), store.transaction() as db:
         queue.submit(db, new_job())
@@ -54,20 +59,30 @@ def test_an_expired_lease_passes_on_and_its_holder_can_write_nothing(store, subm
     upkeep.reap(store)
     assert store.delivery.job_ids == [job_id, job_id]
     successor = claim(store, job_id)
-    for write in (frozen.extend, lambda: succeed(frozen), lambda: frozen.fail({})):
+    for write in (frozen.extend, lambda: succeed(frozen), lambda: fail(frozen)):
         with pytest.raises(LeaseLostError):
             write()
     succeed(successor, {"by": "successor"})
     assert (job(job_id).attempt, job(job_id).result) == (2, {"by": "successor"})
 
 
-def test_a_lost_id_is_sent_again_and_costs_no_attempt(store, submit, job):
+def test_jobs_whose_ids_were_lost_can_be_found_in_order(store, submit):
+    first, taken, last = submit(), submit(), submit(user_id="b")
+    claim(store, taken)
+    with store.transaction() as db:
+        found = [(ticket.job_id, ticket.user_id) for ticket in queue.waiting(db)]
+    assert found == [(first, "a"), (last, "b")]
+
+
+def test_a_job_that_a_stopping_worker_hands_back_is_never_failed(store, submit, job):
     job_id = submit()
-    upkeep.reap(store)
-    assert store.delivery.job_ids == [job_id]
-    let_time_run_out(store)
-    upkeep.reap(store)
-    assert (store.delivery.job_ids, job(job_id).attempt) == ([job_id, job_id], 0)
+    for _ in range(store.settings.max_attempts):
+        claim(store, job_id)
+        with store.transaction() as db:
+            queue.release(db, Job.worker == "worker")
+        let_time_run_out(store)
+        upkeep.reap(store)
+    assert job(job_id).state == "queued"
 
 
 def test_a_job_that_outlives_every_worker_fails(store, submit, job):
@@ -100,11 +115,12 @@ def test_equal_inputs_get_the_stored_result_within_a_project(store, submit, job)
 
 
 def test_failures_and_jobs_without_a_fingerprint_are_run_again(store, submit, job):
-    claim(store, submit(fingerprint="f")).fail({})
+    fail(claim(store, submit(fingerprint="f")))
     succeed(claim(store, submit()))
     assert job(submit(fingerprint="f")).state == job(submit()).state == "queued"
 
 
+@pytest.mark.parametrize("settings", ["embedded"], indirect=True)
 def test_submitting_reads_none_of_the_finished_jobs(store, new_job):
     steps, finished = [], 1000
     with store.transaction() as db:

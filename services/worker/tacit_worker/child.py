@@ -1,68 +1,93 @@
-"""A process of a pool: `python -m tacit_worker.child LANE QUEUE WORKER [KIND...]`.
+"""A process of a pool. It reads a `Brief` from standard input, and exits when that closes.
 
-It reads its settings and then job ids from standard input. It writes a line for each job that it
-queues, and an empty one after each job that it runs. While it has none, it warms up the handlers
-of the given kinds.
+Each of its sockets brings one job's id at a time. It answers with a line for each job that this
+job queues, and with an empty one at the end.
 """
 
 import gc
 import json
 import logging
 import os
+import select
 import sys
 import threading
-from queue import SimpleQueue
+import time
 
-from tacit_store import logs
+from tacit_engine.words.shelf import shelf_of
+from tacit_store import logs, upkeep
 from tacit_store.delivery import Delivery, Ticket
-from tacit_store.settings import Settings
 from tacit_store.store import Store
+from tacit_worker.process import Brief
 from tacit_worker.registry import HANDLERS
 from tacit_worker.runner import run_job
 
-BATCH_NICENESS = 10
+logger = logging.getLogger(__name__)
+
+_TIDY_SECONDS = 60
+_MAX_ID_BYTES = 256
 
 
-class _ToParent(Delivery):
-    def __init__(self, replies: int) -> None:
-        self._replies = replies
+class _Parent(Delivery, threading.local):
+    socket: int
+    """The one that brought this thread's job."""
 
     def send(self, ticket: Ticket) -> None:
-        os.write(self._replies, f"{json.dumps(ticket)}\n".encode())
+        os.write(self.socket, f"{json.dumps(ticket)}\n".encode())
 
 
-def main(lane: str, queue: str, worker: str, *kinds: str) -> None:
-    settings = Settings.model_validate_json(sys.stdin.readline())
-    logs.configure(logging.INFO if settings.broker_url else logging.WARNING)
-    # Whatever a library prints must not pass for a reply.
-    replies = os.dup(sys.stdout.fileno())
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    if queue == "batch" and hasattr(os, "nice"):
-        os.nice(BATCH_NICENESS)
+def main() -> None:
+    brief = Brief.model_validate_json(sys.stdin.readline())
+    os.nice(brief.niceness)
+    logs.configure(logging.INFO if brief.settings.broker_url else logging.WARNING)
+    # A thread that died alone would leave the parent waiting for its answer.
+    threading.excepthook = _die
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    store = Store(brief.settings, parent := _Parent(), durable=False)
+    threading.Thread(target=_tidy, args=[store], daemon=True).start()
 
-    job_ids: SimpleQueue[str] = SimpleQueue()
-    threading.Thread(target=_listen, args=[job_ids], daemon=True).start()
-    # A job that a power cut undoes is run again, so its commits need not wait for the disk.
-    store = Store(settings, _ToParent(replies), durable=False)
-    cold = list({HANDLERS[kind].module: HANDLERS[kind] for kind in kinds}.values())
-    while True:
-        if cold and job_ids.empty():
-            # Libraries live to the end. Scanning them for garbage would slow their load, and jobs.
-            gc.disable()
-            cold.pop(0).warm_up()
-            gc.freeze()
-            gc.enable()
-        else:
-            run_job(store, job_ids.get(), worker)
-            os.write(replies, b"\n")
+    def run_next(socket: int) -> None:
+        parent.socket = socket
+        if not (job_id := os.read(socket, _MAX_ID_BYTES).decode()):
+            os._exit(0)
+        run_job(store, job_id, brief.worker)
+        os.write(socket, b"\n")
+
+    def serve(socket: int) -> None:
+        while True:
+            run_next(socket)
+
+    for handler in {HANDLERS[kind].module: HANDLERS[kind] for kind in brief.warm}.values():
+        while waiting := select.select(brief.sockets, [], [], 0)[0]:
+            run_next(waiting[0])
+        # Libraries live to the end. Scanning them for garbage would slow their load, and jobs.
+        gc.disable()
+        handler.warm_up()
+        gc.freeze()
+        gc.enable()
+    for socket in brief.sockets[1:]:
+        threading.Thread(target=serve, args=[socket], daemon=True).start()
+    serve(brief.sockets[0])
 
 
-def _listen(job_ids: SimpleQueue[str]) -> None:
-    for line in sys.stdin:
-        job_ids.put(line.strip())
-    # The pipe closes when the parent ends, however it ends.
+def _exit_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
     os._exit(0)
 
 
+def _die(death: threading.ExceptHookArgs) -> None:
+    logger.critical("A thread died", exc_info=death.exc_value)
+    os._exit(1)
+
+
+def _tidy(store: Store) -> None:
+    while True:
+        time.sleep(_TIDY_SECONDS)
+        try:
+            if upkeep.tidy_host(store):
+                shelf_of.cache_clear()
+        except Exception:
+            logger.exception("Deleted blobs could not be let go of, and will be later")
+
+
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

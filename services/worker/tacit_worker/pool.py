@@ -1,4 +1,4 @@
-"""A worker: long-lived child processes in lanes, each fed job ids over a pipe."""
+"""A worker: long-lived child processes in lanes, each fed job ids over a socket."""
 
 import logging
 import secrets
@@ -18,7 +18,7 @@ from tacit_store.store import Store
 from tacit_store.tables.jobs import Job, Worker
 from tacit_worker.backlog import Backlog
 from tacit_worker.handler import PER_CORE
-from tacit_worker.process import Process
+from tacit_worker.process import Brief, Process
 from tacit_worker.registry import HANDLERS
 
 logger = logging.getLogger(__name__)
@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 QUEUES = ("interactive", "batch")
 _PREPARED_PROCESSES = 2
 _CORES_PER_COPY = 4
+_NICENESS = {"interactive": 0, "batch": 10}
 
 
 @dataclass(frozen=True)
@@ -111,24 +112,33 @@ class Pool(Delivery):
     def _lane(self, name: str, kinds: list[str]) -> _Lane:
         settings, handler = self.store.settings, HANDLERS[kinds[0]]
         if name == PER_CORE:
-            count = settings.cores
+            jobs = settings.cores
         elif settings.broker_url and handler.lane is None:
             # Several people ask at once in a lab.
-            count = max(1, settings.cores // _CORES_PER_COPY)
+            jobs = max(1, settings.cores // _CORES_PER_COPY)
         else:
-            count = 1
-        share = settings.model_copy(update={"cores": settings.cores // count})
-        lane = _Lane(kinds, Backlog(), [])
-        for _ in range(count):
-            lane.processes.append(
-                each := Process(name, handler.params.queue, self._worker.name, share)
-            )
-            threading.Thread(target=self._feed, args=[each, lane.backlog], daemon=True).start()
-        return lane
+            jobs = 1
+        brief = Brief(
+            settings=settings.model_copy(update={"cores": settings.cores // jobs}),
+            worker=self._worker.name,
+            niceness=_NICENESS[handler.params.queue],
+        )
+        if name == PER_CORE and settings.triton:
+            # Processes would take turns on a GPU. The streams of one process run side by side.
+            processes = [Process(name, brief, slots=jobs)]
+        else:
+            processes = [Process(name, brief) for _ in range(jobs)]
+        backlog = Backlog()
+        for process in processes:
+            for slot in range(process.slots):
+                threading.Thread(
+                    target=self._feed, args=[backlog, process, slot], daemon=True
+                ).start()
+        return _Lane(kinds, backlog, processes)
 
-    def _feed(self, process: Process, backlog: Backlog) -> None:
+    def _feed(self, backlog: Backlog, process: Process, slot: int) -> None:
         while job_id := backlog.get():
-            if not process.run(job_id, self._delivery.send) and not self._closed.is_set():
+            if not process.run(slot, job_id, self._delivery.send) and not self._closed.is_set():
                 logger.warning("The process that had job %s died", job_id)
                 self._recover(job_id)
             for listener in self._listeners:

@@ -2,11 +2,15 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import dataclass
+
+from pydantic import BaseModel
 
 from tacit_store.delivery import Ticket
 from tacit_store.settings import Settings
@@ -14,65 +18,96 @@ from tacit_store.settings import Settings
 _THREAD_POOLS = ("OMP", "OPENBLAS", "MKL", "NUMBA")
 
 
+class Brief(BaseModel):
+    """What a child is told. It holds passwords, and so is no part of the command line."""
+
+    settings: Settings
+    """Its `cores` are those of one job."""
+    worker: str
+    niceness: int
+    warm: tuple[str, ...] = ()
+    """The kinds of job to get ready for while it has none."""
+    sockets: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Child:
+    process: subprocess.Popen[bytes]
+    sockets: tuple[socket.socket, ...]
+
+    def end(self) -> None:
+        with self.process:
+            self.process.kill()
+        for each in self.sockets:
+            each.close()
+
+
 class Process:
     """It starts when it is first needed, and again when it is needed after it has died."""
 
-    def __init__(self, lane: str, queue: str, worker: str, settings: Settings) -> None:
-        self._arguments = (lane, queue, worker)
-        self._settings = settings
-        self._child: subprocess.Popen[bytes] | None = None
+    def __init__(self, lane: str, brief: Brief, slots: int = 1) -> None:
+        self.slots = slots
+        """How many jobs it runs at once, each in a thread."""
+        self._lane = lane
+        self._brief = brief
+        self._child: _Child | None = None
         self._closed = False
         self._lock = threading.Lock()
 
-    def start(self, warm: Collection[str] = ()) -> subprocess.Popen[bytes] | None:
+    def start(self, warm: Collection[str] = ()) -> _Child | None:
         """The running child, or None after `close`."""
         with self._lock:
-            if self._child and self._child.poll() is not None:
-                self._stop()
-            if self._child is None and not self._closed:
+            if not self._closed and (not self._child or self._child.process.poll() is not None):
+                self._end(self._child)
                 self._child = self._spawn(warm)
             return self._child
 
-    def run(self, job_id: str, send: Callable[[Ticket], None]) -> bool:
+    def run(self, slot: int, job_id: str, send: Callable[[Ticket], None]) -> bool:
         """Whether the child lived to the end of the job. The jobs that it queues are sent on."""
-        with suppress(OSError, ValueError):
+        child = None
+        with suppress(OSError):
             # A replacement is not warmed up: were that what kills it, no attempt would be counted.
             if child := self.start():
-                assert child.stdin and child.stdout  # noqa: PT018
-                child.stdin.write(f"{job_id}\n".encode())
-                while (line := child.stdout.readline()).strip():
-                    send(Ticket(*json.loads(line)))
+                child.sockets[slot].sendall(job_id.encode())
+                with child.sockets[slot].makefile("rb") as replies:
+                    while (line := replies.readline()).strip():
+                        send(Ticket(*json.loads(line)))
                 if line:
                     return True
         with self._lock:
-            self._stop()
+            self._end(child)
         return False
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            self._stop()
+            self._end(self._child)
 
-    def _spawn(self, warm: Collection[str]) -> subprocess.Popen[bytes]:
-        threads = {f"{pool}_NUM_THREADS": str(self._settings.cores) for pool in _THREAD_POOLS}
-        child = subprocess.Popen(
-            # -P keeps files in the user's directory from shadowing libraries.
-            [sys.executable, "-P", "-m", "tacit_worker.child", *self._arguments, *warm],
+    def _spawn(self, warm: Collection[str]) -> _Child:
+        ours, theirs = zip(*(socket.socketpair() for _ in range(self.slots)), strict=True)
+        numbers = tuple(each.fileno() for each in theirs)
+        threads = {f"{pool}_NUM_THREADS": str(self._brief.settings.cores) for pool in _THREAD_POOLS}
+        process = subprocess.Popen(
+            # -P keeps files in the user's directory from shadowing libraries. The lane is for ps.
+            [sys.executable, "-P", "-m", "tacit_worker.child", self._lane],
             stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
+            # The parent's own output may be a pipe that a program reads.
+            stdout=sys.__stderr__,
             bufsize=0,
+            pass_fds=numbers,
             env=os.environ | threads,
             # Ctrl-C is for the parent, which then ends its children. A session of their own
             # would do that too, but Linux may then ignore their niceness.
             process_group=0,
         )
-        assert child.stdin
-        # They hold passwords, and anyone can read a command line.
-        child.stdin.write(f"{self._settings.model_dump_json()}\n".encode())
-        return child
+        for each in theirs:
+            each.close()
+        assert process.stdin
+        brief = self._brief.model_copy(update={"warm": tuple(warm), "sockets": numbers})
+        process.stdin.write(f"{brief.model_dump_json()}\n".encode())
+        return _Child(process, ours)
 
-    def _stop(self) -> None:
-        if self._child:
-            with self._child:
-                self._child.kill()
+    def _end(self, child: _Child | None) -> None:
+        if child and child is self._child:
+            child.end()
             self._child = None

@@ -1,6 +1,7 @@
 """Which function handles which kind of job."""
 
 from tacit_engine import jobs
+from tacit_engine.suggestions import jobs as questions
 from tacit_engine.words import jobs as word_jobs
 from tacit_worker.handler import PER_CORE, Handler
 
@@ -13,6 +14,10 @@ HANDLERS = {
         Handler(jobs.EvidenceParams, "evidence"),
         Handler(jobs.ExplainParams, "explanations"),
         Handler(jobs.ExportParams, "exports"),
+        Handler(questions.SplitsParams, "suggestions"),
+        Handler(questions.CounterexamplesParams, "suggestions"),
+        Handler(questions.ClustersParams, "suggestions"),
+        Handler(questions.TrustParams, "suggestions"),
         Handler(
             word_jobs.ReadCorpusParams,
             "corpora",

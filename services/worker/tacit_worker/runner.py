@@ -1,60 +1,86 @@
-"""Run one job under a lease. Local processes and Celery both come through here."""
+"""Run one job under a lease."""
 
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from sqlalchemy import update
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm import Session
 
-from tacit_engine.errors import InputError
 from tacit_engine.progress import Progress
-from tacit_engine.tables.params import AmbiguityError
-from tacit_engine.words.params import ColumnChoiceError
+from tacit_store import logs
+from tacit_store.database import is_transient
 from tacit_store.lease import Lease, LeaseLostError
 from tacit_store.store import Store
-from tacit_store.tables.base import Json
 from tacit_store.tables.datasets import Dataset
+from tacit_worker.failures import problem_of
 from tacit_worker.registry import HANDLERS
 from tacit_worker.work import LeasedWork, Outcome
 
 logger = logging.getLogger(__name__)
 
 _REPORT_SECONDS = 0.05
+_RETRY_SECONDS = 0.2
 
 
 def run_job(store: Store, job_id: str, worker: str) -> None:
-    if (lease := Lease.claim(store, job_id, worker)) is None:
-        return
+    try:
+        if lease := Lease.claim(store, job_id, worker):
+            with logs.about(job_id=job_id, kind=lease.kind, attempt=lease.attempt):
+                started = time.monotonic()
+                ending = _attempt(lease)
+                logger.info("The job %s after %.3f s", ending, time.monotonic() - started)
+    except Exception as error:
+        if not is_transient(error):
+            raise
+        logger.warning("Job %s has to wait for the database: %s", job_id, error)
+
+
+def _attempt(lease: Lease) -> str:
+    """Says how it ended."""
+    settings = lease.store.settings
+    work = LeasedWork(
+        lease.store.blobs, _reporter(lease), lease, device=settings.device, triton=settings.triton
+    )
     with suppress(LeaseLostError), _heartbeat(lease):
         try:
-            work = LeasedWork(
-                store.blobs,
-                _reporter(lease),
-                lease,
-                device=store.settings.device,
-                triton=store.settings.triton,
-            )
             outcome = HANDLERS[lease.kind].run(lease.params, work)
-        except (LeaseLostError, SQLAlchemyError):
-            # The job is not at fault when the database is away. Its lease will bring it back.
+            _commit(lease, partial(_save, lease, outcome))
+        except LeaseLostError:
             raise
         except Exception as error:
-            lease.fail(_problem(lease, error))
-        else:
-            _save(lease, outcome)
+            if is_transient(error):
+                _commit(lease, lease.give_up)
+                return f"was given up ({error})"
+            _commit(lease, partial(lease.fail, problem=problem_of(error, lease.job_id)))
+            return "failed"
+        return "succeeded"
+    return "was cancelled or taken over"
 
 
-def _save(lease: Lease, outcome: Outcome) -> None:
+def _commit(lease: Lease, write: Callable[[Session], None]) -> None:
+    """Write in one transaction, and again while the database is away, for as long as a lease."""
+    deadline = time.monotonic() + lease.store.settings.lease_seconds
+    while True:
+        try:
+            with lease.store.transaction() as db:
+                return write(db)
+        except Exception as error:
+            if not is_transient(error) or time.monotonic() > deadline:
+                raise
+        time.sleep(_RETRY_SECONDS)
+
+
+def _save(lease: Lease, outcome: Outcome, db: Session) -> None:
     result = outcome.result.model_dump(mode="json") if outcome.result else None
-    with lease.store.transaction() as db:
-        lease.succeed(db, result, outcome.blob)
-        if outcome.dataset:
-            db.execute(update(Dataset).filter_by(id=lease.dataset_id).values(**outcome.dataset))
-        if outcome.save:
-            outcome.save(db)
+    lease.succeed(db, result, outcome.blob)
+    if outcome.dataset:
+        db.execute(update(Dataset).filter_by(id=lease.dataset_id).values(**outcome.dataset))
+    if outcome.save:
+        outcome.save(db)
 
 
 def _reporter(lease: Lease) -> Progress:
@@ -77,35 +103,10 @@ def _heartbeat(lease: Lease) -> Iterator[None]:
     def beat() -> None:
         with suppress(LeaseLostError):
             while not done.wait(lease.store.settings.heartbeat_seconds):
-                with suppress(SQLAlchemyError):
-                    lease.extend()
+                lease.extend()
 
     threading.Thread(target=beat, daemon=True).start()
     try:
         yield
     finally:
         done.set()
-
-
-def _problem(lease: Lease, error: Exception) -> Json:
-    if isinstance(error, AmbiguityError):
-        choices = [{"label": label, "options": read.model_dump()} for label, read in error.choices]
-        return {"title": "Ambiguous file", "status": 422, "detail": str(error), "choices": choices}
-    if isinstance(error, ColumnChoiceError):
-        columns = error.columns
-        return {
-            "title": "Choose the columns",
-            "status": 422,
-            "detail": str(error),
-            "columns": columns,
-        }
-    if isinstance(error, InputError):
-        return {"title": "Unusable input", "status": 422, "detail": str(error)}
-    logger.error("The %s job %s failed", lease.kind, lease.job_id, exc_info=error)
-    if isinstance(error, MemoryError):
-        detail = "The worker ran out of memory. Try fewer rows or columns."
-    elif isinstance(error, OSError) and error.strerror:
-        detail = f"The worker could not use its storage: {error.strerror}."
-    else:
-        detail = f"An internal error stopped this job. The server's log has it as {lease.job_id}."
-    return {"title": "The job failed", "status": 500, "detail": detail}
