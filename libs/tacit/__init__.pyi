@@ -10,8 +10,11 @@ from .model import Metrics as Metrics
 from .model import Model as Model
 from .study import Node as Node
 from .study import Study as Study
+from .suggestions import Clusters as Clusters
+from .suggestions import Trust as Trust
 from .sweep import Sweep as Sweep
 from .table import Table as Table
 from .view import Evidence as Evidence
 from .view import Explanation as Explanation
 from .view import View as View
+from .findings import Finding as Finding

@@ -12,7 +12,7 @@ class TacitError(Exception):
     @classmethod
     def of(cls, problem: dict[str, Any]) -> Self:
         ways = [
-            f"{', '.join(f'{k}={v!r}' for k, v in choice['options'].items() if v)} "
+            f"{', '.join(f'{k}={v!r}' for k, v in choice['options'].items() if v or v == 0)} "
             f"({choice['label']})"
             for choice in problem.get("choices") or ()
         ]

@@ -1,31 +1,35 @@
-from collections.abc import Callable
-from contextlib import ExitStack
-from os import PathLike
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
+from copy import copy
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, cast, overload
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, Unpack, cast, overload
 
+from tacit.choices import ReadOptions
 from tacit.corpus import Corpus
 from tacit.errors import TacitError
 from tacit.experiment import Experiment
+from tacit.findings import Finding, findings_in, write_report
 from tacit.frames import write_parquet
 from tacit.job import Job
 from tacit.study import Study
-from tacit.table import Table
+from tacit.table import Source, Table, upload_table
 from tacit.transport import Transport
-from tacit.uploads import Files, read_or_deleted, stage_all
+from tacit.uploads import File, Files, read_or_deleted, stage_all
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Source: TypeAlias = "str | PathLike[str] | pd.DataFrame"
 Texts: TypeAlias = "Files | pd.DataFrame"
 
 _RESTART_SECONDS = 120
 
 
 def connect(url: str, token: str, *, project: str | None = None) -> "Lab":
-    """Work in a project of a running server: your first, or the named one, made if need be."""
+    """Work in a project of a running server: your first, or the one with this name or id.
+
+    A project that does not exist is made when it is first used.
+    """
     lab = Lab(url, token, project)
     lab._api.patience = _RESTART_SECONDS
     return lab
@@ -41,17 +45,40 @@ class Lab:
         project: str | None = None,
         on_close: Callable[[], None] = lambda: None,
     ) -> None:
-        self._api = Transport(url, token)
+        with ExitStack() as cleanup:
+            cleanup.callback(on_close)
+            self._api = cleanup.enter_context(closing(Transport(url, token)))
+            self._project = _chosen(self._api.json("GET", "/projects"), project)
+            self._closing = cleanup.pop_all()
         self.url = self._api.url
         self.token = token
-        with ExitStack() as closing:
-            closing.callback(on_close)
-            closing.callback(self._api.close)
-            projects = self._api.json("GET", "/projects")
-            found = next((each for each in projects if project in (None, each["name"])), None)
-            found = found or self._api.json("POST", "/projects", {"name": project or "My project"})
-            self._closing = closing.pop_all()
-        self.project_id: str = found["id"]
+        self.project_name: str = (self._project or {}).get("name") or project or "My project"
+
+    @property
+    def project_id(self) -> str:
+        if self._project is None:
+            self._project = self._api.json("POST", "/projects", {"name": self.project_name})
+        return str(self._project["id"])
+
+    def projects(self) -> list["Lab"]:
+        """All your projects, oldest first. They share this connection, and close with it."""
+        return [self._in(record) for record in self._api.json("GET", "/projects")]
+
+    def project(self, name: str) -> "Lab":
+        """Another of your projects, by its name or id."""
+        records = self._api.json("GET", "/projects")
+        if (record := _chosen(records, name)) is None:
+            names = ", ".join(f"“{each['name']}”" for each in records) or "none"
+            raise TacitError(f"You have no project “{name}”. You have {names}.")
+        return self._in(record)
+
+    def export(self, path: File) -> None:
+        """Write the whole project as an archive, which any installation can import."""
+        self._api.download(f"/projects/{self.project_id}/archive", Path(path).expanduser())
+
+    def import_project(self, path: File, name: str | None = None) -> "Lab":
+        """Add an archive as a new project of yours."""
+        return self._in(self._api.upload("/archives", Path(path).expanduser(), name=name))
 
     @property
     def link(self) -> str:
@@ -60,23 +87,32 @@ class Lab:
 
     @overload
     def upload_table(
-        self, source: Source, *, wait: Literal[True] = True, **options: str | None
+        self,
+        source: Source,
+        *,
+        name: str | None = None,
+        wait: Literal[True] = True,
+        **options: Unpack[ReadOptions],
     ) -> Table: ...
     @overload
     def upload_table(
-        self, source: Source, *, wait: Literal[False], **options: str | None
+        self,
+        source: Source,
+        *,
+        name: str | None = None,
+        wait: Literal[False],
+        **options: Unpack[ReadOptions],
     ) -> Job[Table]: ...
     def upload_table(
-        self, source: Source, *, wait: bool = True, **options: str | None
+        self,
+        source: Source,
+        *,
+        name: str | None = None,
+        wait: bool = True,
+        **options: Unpack[ReadOptions],
     ) -> Table | Job[Table]:
-        """Upload a CSV, TSV or Parquet file, or a DataFrame.
-
-        The options are `name`, and for a file that is ambiguous, `date_order` ("day_first" or
-        "month_first") and `decimal_mark` ("." or ",").
-        """
-        record = self._send(source, options)
-        job = Job(self._api, record, lambda done: self.table(done["table_id"]))
-        return read_or_deleted(self._api, job, f"/tables/{record['table_id']}") if wait else job
+        """Upload a table's file, a DataFrame or a NumPy array. `table.read` reads it again."""
+        return upload_table(self._api, self.project_id, source, name, options, wait=wait)
 
     def table(self, table_id: str) -> Table:
         return Table(self._api, self._api.json("GET", f"/tables/{table_id}"))
@@ -137,6 +173,14 @@ class Lab:
         listed = self._api.json("GET", f"/projects/{self.project_id}/experiments")
         return [Experiment(self._api, each) for each in listed]
 
+    def findings(self) -> list[Finding]:
+        """The project's findings, oldest first."""
+        return findings_in(self._api, self.project_id)
+
+    def report(self, path: File, findings: Iterable[Finding] | None = None) -> None:
+        """Write findings, by default all the project's, as one HTML file that opens offline."""
+        write_report(self._api, self.project_id, path, findings)
+
     def close(self) -> None:
         """Disconnect, and stop the server if `local` started it."""
         self._closing.close()
@@ -148,15 +192,20 @@ class Lab:
         self.close()
 
     def __repr__(self) -> str:
-        return f"<Lab {self.url}>"
+        return f"<Lab {self.url}: {self.project_name!r}>"
 
-    def _send(self, source: Source, options: dict[str, str | None]) -> Any:
-        route = f"/projects/{self.project_id}/tables"
-        if isinstance(source, str | PathLike):
-            path = Path(source).expanduser()
-            if not path.is_file():
-                raise TacitError(f"There is no file at {path}.")
-            return self._api.upload(route, path, **{"name": path.name[:200]} | options)
-        with TemporaryDirectory() as folder:
-            write_parquet(source, path := Path(folder, "frame"))
-            return self._api.upload(route, path, **{"name": "DataFrame"} | options)
+    def _in(self, project: dict[str, Any]) -> "Lab":
+        other = copy(self)
+        other._project, other.project_name, other._closing = project, project["name"], ExitStack()
+        return other
+
+
+def _chosen(projects: list[dict[str, Any]], wanted: str | None) -> dict[str, Any] | None:
+    if wanted is None:
+        # Uploads should not land in a project that someone else has shared.
+        return min(projects, key=lambda each: each["role"] != "owner", default=None)
+    found = [each for each in projects if wanted in (each["id"], each["name"])]
+    if len(found) > 1:
+        ids = ", ".join(each["id"] for each in found)
+        raise TacitError(f"You have several projects named “{wanted}”. Give one's id: {ids}.")
+    return found[0] if found else None

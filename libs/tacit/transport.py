@@ -53,6 +53,8 @@ class Transport:
 
     def upload(self, path: str, file: Path, **query: object) -> Any:
         given = {name: value for name, value in query.items() if value is not None}
+        if not file.is_file():
+            raise TacitError(f"There is no file at {file}.")
         size = file.stat().st_size
         with file.open("rb") as content:
             chunks = iter(partial(content.read, _CHUNK_BYTES), b"")

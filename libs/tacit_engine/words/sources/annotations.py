@@ -3,7 +3,7 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tacit_engine.tables.delimited.strings import NO_VALUE, is_one_of, matching, tidied
+from tacit_engine.tables.cells.strings import NO_VALUE, is_one_of, matching, tidied
 from tacit_engine.tables.notes import Notes, all_quoted
 from tacit_engine.wording import counted
 

@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from tacit_engine.progress import Progress, portion
-from tacit_engine.tables.delimited.dialect import sniff
 from tacit_engine.tables.encoding import open_text
+from tacit_engine.tables.formats.dialect import sniff
 from tacit_engine.tables.notes import Notes, all_quoted, quoted
 from tacit_engine.tables.signatures import PARQUET
 from tacit_engine.wording import counted, listed

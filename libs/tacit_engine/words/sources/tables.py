@@ -12,9 +12,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from tacit_engine.tables.assembly import distinct_names
-from tacit_engine.tables.delimited.cells import too_many_cells
-from tacit_engine.tables.delimited.dialect import HEAD_LENGTH, Dialect
-from tacit_engine.tables.delimited.header import first_table_row
+from tacit_engine.tables.cells.header import first_table_row
+from tacit_engine.tables.cells.layout import too_many_cells
+from tacit_engine.tables.formats.dialect import HEAD_LENGTH, Dialect
 from tacit_engine.tables.notes import Notes
 from tacit_engine.wording import counted
 from tacit_engine.words.sources.columns import is_header

@@ -1,1 +1,0 @@
-from tacit_engine.tables.formats.dialect import *

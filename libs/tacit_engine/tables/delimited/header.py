@@ -1,1 +1,0 @@
-from tacit_engine.tables.cells.header import *
