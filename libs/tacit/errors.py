@@ -12,7 +12,7 @@ class TacitError(Exception):
     @classmethod
     def of(cls, problem: dict[str, Any]) -> Self:
         ways = [
-            f"{', '.join(f'{k}={v!r}' for k, v in choice['options'].items() if v or v == 0)} "
+            f"{', '.join(f'{k}={v!r}' for k, v in choice['options'].items() if _is_set(v))} "
             f"({choice['label']})"
             for choice in problem.get("choices") or ()
         ]
@@ -22,3 +22,8 @@ class TacitError(Exception):
 
 class UnavailableError(TacitError):
     """The server, or its database, cannot be reached just now."""
+
+
+def _is_set(option: object) -> bool:
+    """0 is a choice, as for the header's row."""
+    return bool(option) or type(option) is int

@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 from tacit_engine.model import Model
 from tacit_engine.words.concordance import preview
 from tacit_engine.words.corpus import Corpus
+from tacit_engine.words.params import CorpusOptions
 
 _LISTED = 20
 
@@ -28,9 +29,14 @@ class CorpusProfile(Model):
     """The first tokens of the first documents."""
     notes: list[str]
     """What the reader understood or skipped."""
+    columns: list[str]
+    """Those of its table. Plain text has none."""
+    chosen: CorpusOptions
 
 
-def profile_corpus(corpus: Corpus, notes: list[str]) -> CorpusProfile:
+def profile_corpus(
+    corpus: Corpus, notes: list[str], columns: list[str], chosen: CorpusOptions
+) -> CorpusProfile:
     commonest = corpus.vocabulary.table[:_LISTED].to_pylist()
     return CorpusProfile(
         n_tokens=len(corpus.tokens),
@@ -40,6 +46,8 @@ def profile_corpus(corpus: Corpus, notes: list[str]) -> CorpusProfile:
         commonest=[Tally(name=row["word"], count=row["count"]) for row in commonest],
         preview=preview(corpus),
         notes=notes,
+        columns=columns,
+        chosen=chosen,
     )
 
 

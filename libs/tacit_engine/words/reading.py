@@ -14,6 +14,7 @@ from tacit_engine.wording import counted
 from tacit_engine.words import params
 from tacit_engine.words.corpus import Corpus
 from tacit_engine.words.params import CorpusOptions
+from tacit_engine.words.profile import CorpusProfile, profile_corpus
 from tacit_engine.words.sources.annotations import tidy_labels, tidy_splits
 from tacit_engine.words.sources.documents import Document, DocumentReader
 from tacit_engine.words.sources.numbering import Numbering
@@ -27,8 +28,8 @@ _UNSPACED_RUN = r"[\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{8}|\p
 
 def read_corpus(
     files: Sequence[tuple[str, Path]], options: CorpusOptions, progress: Progress = silent
-) -> tuple[Corpus, list[str]]:
-    """The corpus in these files, and notes on what was understood or skipped.
+) -> tuple[Corpus, CorpusProfile]:
+    """The corpus in these files, and what the user is told about it.
 
     Each file comes with the name under which it was uploaded. It is plain text, a CSV, TSV,
     JSON Lines or Parquet table, or a zip of those, and it may be gzipped.
@@ -55,7 +56,8 @@ def read_corpus(
         )
     pa.default_memory_pool().release_unused()
     corpus = Corpus(vocabulary, pa.table({"token": tokens}), documents)
-    return corpus, [*reader.notes(), *notes.sentences()]
+    said = [*reader.notes(), *notes.sentences()]
+    return corpus, profile_corpus(corpus, said, reader.columns, reader.chosen)
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

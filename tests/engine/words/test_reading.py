@@ -36,7 +36,8 @@ def read(tmp_path):
         blobs = [(name, tmp_path / str(number)) for number, name in enumerate(files)]
         for (_, path), content in zip(blobs, files.values(), strict=True):
             path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_corpus(blobs, CorpusOptions(**options), progress)
+        corpus, profile = read_corpus(blobs, CorpusOptions(**options), progress)
+        return corpus, profile.notes
 
     return read
 
@@ -284,7 +285,14 @@ def test_imdb_matches_a_plain_reading(data):
 
 def test_austen_is_read_by_paragraph(data):
     files = [(path.name, path) for path in sorted((data / "corpora/austen").iterdir())]
-    corpus, notes = read_corpus(files, CorpusOptions())
-    assert notes[0] == "Read each paragraph of 5 text files as a document."
+    corpus, profile = read_corpus(files, CorpusOptions())
+    assert profile.notes[0] == "Read each paragraph of 5 text files as a document."
     assert texts(corpus)[4].startswith("emma woodhouse handsome")
     assert texts(corpus)[4].endswith("to distress or vex her")
+
+
+def test_the_profile_offers_the_tables_columns(tmp_path):
+    (path := tmp_path / "blob").write_text("id,Review,sentiment\n1,a fine film,pos\n2,dull,neg\n")
+    _, profile = read_corpus([("reviews.csv", path)], CorpusOptions())
+    assert profile.columns == ["id", "Review", "sentiment"]
+    assert profile.chosen == CorpusOptions(text="Review", label="sentiment")

@@ -43,7 +43,9 @@ class DocumentReader:
         self._notes = Notes()
         self._text_files: Counter[str] = Counter()
         self._skipped: list[str] = []
-        self._found_table = False
+        self.columns: list[str] = []
+        """Those of the first table, if there is any."""
+        self.chosen = CorpusOptions()
 
     def read(self, sources: Sequence[Source], progress: Progress) -> Iterator[Document]:
         starts = list(accumulate((source.size for source in sources), initial=0))
@@ -61,7 +63,7 @@ class DocumentReader:
         ]
         if self._skipped:
             notes.append(f"Skipped {all_quoted(self._skipped)}, which held no documents.")
-        if not self._found_table and self._options != CorpusOptions():
+        if not self.columns and self._options != CorpusOptions():
             notes.append("Plain text has no columns, so the chosen ones were not used.")
         return [*notes, *dict.fromkeys(self._notes.sentences())]
 
@@ -104,8 +106,9 @@ class DocumentReader:
             yield from _reported(documents, lambda: file.buffer.tell() / source.size, progress)
 
     def _read_table(self, table: tables.Table, progress: Progress) -> Iterator[Document]:
-        self._found_table = True
         chosen = choose_columns(table.columns, table.sample, self._options)
+        if not self.columns:
+            self.columns, self.chosen = table.columns, chosen
         columns = chosen.model_dump(exclude_none=True)
         if not self._options.text:
             roles = [f"the {role} from {quoted(name)}" for role, name in columns.items()]

@@ -6,21 +6,20 @@ from sqlalchemy.orm import Session
 from tacit_engine.progress import portion
 from tacit_engine.words import reading
 from tacit_engine.words.jobs import ReadCorpusParams
-from tacit_engine.words.profile import profile_corpus
 from tacit_store.tables.datasets import Corpus, Upload
 from tacit_worker.work import LeasedWork, Outcome
 
 
 def read_corpus(params: ReadCorpusParams, work: LeasedWork) -> Outcome:
     files = uploaded(work, Upload.dataset_id == params.corpus_id)
-    corpus, notes = reading.read_corpus(files, params.options, portion(work.progress, 0, 0.95))
+    corpus, profile = reading.read_corpus(files, params.options, portion(work.progress, 0, 0.95))
     work.progress(0.95, "Storing the tokens")
     columns = {
         "data_blob": work.blobs.put_table(corpus.token_table),
         "vocabulary_blob": work.blobs.put_table(corpus.vocabulary.table),
         "documents_blob": work.blobs.put_table(corpus.documents),
         "n_rows": len(corpus.documents),
-        "profile": profile_corpus(corpus, notes).model_dump(mode="json"),
+        "profile": profile.model_dump(mode="json"),
     }
 
     def save(db: Session) -> None:
