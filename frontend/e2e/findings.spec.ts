@@ -111,7 +111,7 @@ test("a study's view outlasts a reload, and its finding a change of tree", async
     expect(String(svg)).toContain(">group = D</text>");
     expect(String(svg)).not.toMatch(/var\(|class=|foreignObject/);
     expect(String(svg)).toContain('href="data:image/png');
-    const { width } = (await projector.boundingBox())!;
+    const width = (await projector.boundingBox())!.width + 16;
     const [drawn, painted] = [
       await measure(page, "image/svg+xml", svg),
       await measure(page, "image/png", png),

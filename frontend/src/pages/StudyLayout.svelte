@@ -55,7 +55,7 @@
   main {
     display: grid;
     flex: 1;
-    grid-template-columns: clamp(330px, 24vw, 460px) minmax(520px, 1fr) clamp(320px, 22vw, 420px);
+    grid-template-columns: clamp(364px, 24vw, 460px) minmax(520px, 1fr) clamp(320px, 22vw, 420px);
     gap: 8px;
     min-height: 0;
     padding: 0 8px 8px;

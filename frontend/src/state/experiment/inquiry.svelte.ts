@@ -118,11 +118,13 @@ export class Inquiry {
   quickLabel(word: string, kind: string): void {
     const side = this.sideOf(word);
     const [label, words] = [this.labelOf(word, side), this.answer?.sides[side].words];
-    if (label?.kind === kind) this.#workspace.deleteLabel(label.id);
+    if (label?.kind === kind) this.#workspace.deleteLabel(label);
     else if (words?.length !== 1) this.openLabelDialog(word, side, kind);
     else {
       const { anchor, word: other, held_out } = label ?? { anchor: words[0], word };
-      attempt(this.#workspace.addLabel({ anchor, word: other, kind, held_out }));
+      attempt(
+        this.#workspace.addLabel({ anchor, word: other, kind, held_out, version: label?.version }),
+      );
     }
   }
 

@@ -4,7 +4,7 @@ import type { Role, Schemas } from "../../api/types";
 import { attempt } from "../toasts.svelte";
 import { Comparison } from "./comparison.svelte";
 import { Inquiry } from "./inquiry.svelte";
-import { type Experiment, type Hyperparameter, measuresOf, type Model } from "./model";
+import { type Experiment, type Hyperparameter, type Label, measuresOf, type Model } from "./model";
 import { steady } from "./steady";
 
 /** An idle experiment is polled too, since scripts and other people can add to it. */
@@ -120,8 +120,9 @@ export class ExperimentWorkspace {
     return this.change(api.POST("/api/v1/experiments/{experiment_id}/labels", request));
   }
 
-  deleteLabel(label_id: string) {
-    return this.act(api.DELETE("/api/v1/labels/{label_id}", at({ label_id })));
+  deleteLabel({ id: label_id, version }: Pick<Label, "id" | "version">) {
+    const params = { path: { label_id }, query: { version } };
+    return this.act(api.DELETE("/api/v1/labels/{label_id}", { params }));
   }
 }
 

@@ -3,7 +3,7 @@ import { max, sort, sum } from "d3";
 import { tick } from "svelte";
 import { theme } from "../../state/theme.svelte";
 import { resolution } from "../canvas.svelte";
-import { node } from "./svg";
+import { node, placed } from "./svg";
 import { trace } from "./trace";
 
 export interface Figure {
@@ -15,6 +15,7 @@ export interface Figure {
 
 /** A figure's pixels to each of the page's. */
 const DENSITY = 2;
+const MARGIN = 8;
 /** Browsers give no larger canvas. */
 const LONGEST_SIDE = 16_000;
 
@@ -39,7 +40,7 @@ export async function figuresOf(charts: HTMLElement[]): Promise<Figure[]> {
 
 function figureOf(chart: HTMLElement): Figure {
   const title = chart.dataset.chart!;
-  const { x, y, width, height } = chart.getBoundingClientRect();
+  const { x, y, width, height } = placed(chart.getBoundingClientRect(), -MARGIN);
   const svg = node(
     "svg",
     { width, height, viewBox: [x, y, width, height].join(" ") },

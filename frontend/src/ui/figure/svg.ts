@@ -18,6 +18,13 @@ export function node(tag: string, attributes: Attributes, ...children: (Node | s
   return made;
 }
 
+export const placed = ({ x, y, width, height }: DOMRect, inset = 0) => ({
+  x: x + inset,
+  y: y + inset,
+  width: Math.max(0, width - 2 * inset),
+  height: Math.max(0, height - 2 * inset),
+});
+
 /** Drawing programs cannot read `color(srgb …)`, which is what a mixed colour computes to. */
 export const plainColours = (css: string) =>
   css.replace(/color\(srgb (\S+) (\S+) ([^\s)]+)(?: \/ ([^)]+))?\)/g, (_, r, g, b, alpha = 1) =>

@@ -3,7 +3,16 @@
  * A `foreignObject` would be shorter, but only browsers can show one.
  */
 import { group, max, min, sort } from "d3";
-import { type Attributes, gradient, inlined, isVisible, node, paintOf, plainColours } from "./svg";
+import {
+  type Attributes,
+  gradient,
+  inlined,
+  isVisible,
+  node,
+  paintOf,
+  placed,
+  plainColours,
+} from "./svg";
 
 const LEFT_OUT = ".screen-only, [popover], dialog, [role=tooltip], [role=toolbar]";
 /** How far down its box a line of text stands. */
@@ -11,13 +20,6 @@ const BASELINE = 0.79;
 const SIDES = ["Top", "Right", "Bottom", "Left"] as const;
 
 type Style = CSSStyleDeclaration;
-
-const placed = ({ x, y, width, height }: DOMRect, inset = 0) => ({
-  x: x + inset,
-  y: y + inset,
-  width: Math.max(0, width - 2 * inset),
-  height: Math.max(0, height - 2 * inset),
-});
 
 /** In the window's coordinates. */
 export function trace(root: HTMLElement): SVGElement {

@@ -68,10 +68,10 @@
     </div>
 
     <div class="field">
-      <p class="row screen-only">
+      <p class="row">
         <span class="grow">
           Pick a class, then click or drag over bars to put them in it.
-        </span><FigureMenu />
+        </span><span class="clip">{draft.column.name}</span><FigureMenu />
       </p>
       <div class="brushes row" role="group" aria-label="Classes">
         {#each [...range(draft.classCount), LEFT_OUT] as position (position)}

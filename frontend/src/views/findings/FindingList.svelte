@@ -3,10 +3,11 @@
   import Download from "@lucide/svelte/icons/download";
   import Pencil from "@lucide/svelte/icons/pencil";
   import Trash from "@lucide/svelte/icons/trash";
+  import { untrack } from "svelte";
   import { api, at, ok } from "../../api/client";
   import { download } from "../../api/transfer";
   import type { Schemas } from "../../api/types";
-  import { Task } from "../../state/task.svelte";
+  import { following } from "../../state/live.svelte";
   import Button from "../../ui/Button.svelte";
   import Confirm, { type Deletion } from "../../ui/Confirm.svelte";
   import Dialog from "../../ui/Dialog.svelte";
@@ -24,7 +25,11 @@
   }
 
   const { projectId: project_id, sourceId, editable, onclose }: Props = $props();
-  const findings = new Task<Finding[]>();
+  const findings = following(
+    untrack(() => project_id),
+    ["findings"],
+    () => ok(api.GET("/api/v1/projects/{project_id}/findings", at({ project_id }))),
+  );
   /** Where the user has overruled which findings the report holds. */
   const ticked = $state<Record<string, boolean>>({});
   let editing = $state.raw<Finding>();
@@ -36,10 +41,6 @@
   const listed = $derived([...all.filter(isHere), ...all.filter((each) => !isHere(each))]);
   const reported = $derived(listed.filter(inReport));
 
-  const load = () =>
-    findings.run(() => ok(api.GET("/api/v1/projects/{project_id}/findings", at({ project_id }))));
-  load();
-
   function linkTo({ id, study_id, experiment_id }: Finding) {
     if (study_id) return `/studies/${study_id}?finding=${id}`;
     return experiment_id && `/experiments/${experiment_id}?finding=${id}`;
@@ -48,7 +49,6 @@
   async function edit(body: Words) {
     const request = { ...at({ finding_id: editing!.id }), body };
     await ok(api.PATCH("/api/v1/findings/{finding_id}", request));
-    await load();
     editing = undefined;
   }
 
@@ -56,7 +56,7 @@
     deletion = {
       title: `Delete “${name}”?`,
       consequence: "Its note, figures and numbers go with it.",
-      perform: () => ok(api.DELETE("/api/v1/findings/{finding_id}", at({ finding_id }))).then(load),
+      perform: () => ok(api.DELETE("/api/v1/findings/{finding_id}", at({ finding_id }))),
     };
   }
 

@@ -12,7 +12,14 @@
   const { label }: { label: Partial<Label> } = $props();
   const workspace = useExperiment();
   const { inquiry } = workspace;
-  const { id, anchor = "", word = "", kind = "synonym", held_out = false } = untrack(() => label);
+  const {
+    id,
+    version = 0,
+    anchor = "",
+    word = "",
+    kind = "synonym",
+    held_out = false,
+  } = untrack(() => label);
   const draft = $state({ anchor, word, kind, held_out });
   const saving = new Task<unknown>();
   let ownKind = $state("");
@@ -23,7 +30,7 @@
     const body = { ...draft, kind: ownKind.trim() || draft.kind };
     if (!id) await workspace.addLabel(body);
     else {
-      const request = { ...at({ label_id: id }), body };
+      const request = { ...at({ label_id: id }), body: { ...body, version } };
       await workspace.change(api.PATCH("/api/v1/labels/{label_id}", request));
     }
     close();
@@ -68,7 +75,9 @@
   </p>
   <Failure error={saving.error} />
   {#snippet footer()}
-    {#if id}<Button onclick={() => workspace.deleteLabel(id).then(close)}>Delete</Button>{/if}
+    {#if id}<Button onclick={() => workspace.deleteLabel({ id, version }).then(close)}>
+        Delete
+      </Button>{/if}
     <span class="grow"></span>
     <Button type="submit" variant="primary" disabled={saving.running}>Save label</Button>
   {/snippet}

@@ -30,8 +30,8 @@
     return workspace.labels.filter(matches).reverse();
   });
 
-  function holdOut({ id: label_id, held_out }: Label) {
-    const request = { ...at({ label_id }), body: { held_out: !held_out } };
+  function holdOut({ id: label_id, held_out, version }: Label) {
+    const request = { ...at({ label_id }), body: { held_out: !held_out, version } };
     workspace.act(api.PATCH("/api/v1/labels/{label_id}", request));
   }
 </script>
@@ -78,7 +78,7 @@
               <Button
                 icon={Trash}
                 label="Delete {word}"
-                onclick={() => workspace.deleteLabel(label.id)}
+                onclick={() => workspace.deleteLabel(label)}
               />
             </li>
           {/each}

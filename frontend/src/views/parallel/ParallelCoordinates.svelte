@@ -1,15 +1,13 @@
 <script lang="ts">
-  import { extent } from "d3";
   import type { Snippet } from "svelte";
   import * as v from "valibot";
   import { keep } from "../../state/address/address.svelte";
   import { flags, keyOf, names } from "../../state/address/schemas";
-  import { formatValue } from "../../state/experiment/scale";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import Button from "../../ui/Button.svelte";
   import { count, counted } from "../../ui/format";
+  import ModelRamp from "../../ui/ModelRamp.svelte";
   import Panel from "../../ui/Panel.svelte";
-  import RampLegend from "../../ui/RampLegend.svelte";
   import Segmented from "../../ui/Segmented.svelte";
   import Plot from "./Plot.svelte";
   import PlotOptions from "./PlotOptions.svelte";
@@ -31,7 +29,6 @@
   ];
 
   const { models, keptModels, colouring } = $derived(comparison);
-  const colourEnds = $derived(extent((colouring?.values ?? []) as number[]));
 </script>
 
 <Panel title="Comparison" chart={models.length > 0}>
@@ -75,9 +72,7 @@
             {/each}
           </select>
         </label>
-        {#if colouring && withHeatmap}
-          <RampLegend low={formatValue(colourEnds[0]!)} high={formatValue(colourEnds[1]!)} />
-        {/if}
+        {#if withHeatmap}<ModelRamp />{/if}
         <PlotOptions {settings} />
       </div>
     {/if}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Grid from "@lucide/svelte/icons/grid-3x3";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
+  import ModelRamp from "../../ui/ModelRamp.svelte";
   import Notice from "../../ui/Notice.svelte";
   import Panel from "../../ui/Panel.svelte";
   import { correlation } from "./correlation";
@@ -83,6 +84,11 @@
         <Points {matrix} />
       </div>
     </div>
+    <footer class="row muted small">
+      <span class="swatch" style:background="var(--focus)"></span>
+      <span class="grow clip">{comparison.active?.name}</span>
+      {comparison.colouring?.label}<ModelRamp />
+    </footer>
   {/if}
 </Panel>
 
@@ -90,6 +96,10 @@
   .frame {
     position: relative;
     user-select: none;
+  }
+
+  footer {
+    padding: 4px 12px 8px;
   }
 
   .matrix {

@@ -69,6 +69,7 @@ def _choice(model: ModelOut) -> Section:
     rows = {name: str(value) for name, value in model.hyperparameters.items()} | {
         "Pretrained model": model.pretrained and model.pretrained.name,
         "Words": model.n_words,
+        "Trained on": model.device,
         "Threads": model.threads,
         "Its seed gives the same vectors": model.repeatable,
     }

@@ -58,8 +58,9 @@ def _explanation(found: Explanation, against_rest: bool) -> list[Section]:
         )
 
     sizes = (("Rows in A", found.rows_a), (f"Rows in {other}", found.rows_b))
+    text = (found.summary, *(each.text for each in found.confounds), *found.notes)
     return [
-        Section(title="Pattern", text=(found.summary, *found.notes), rows=sizes),
+        Section(title="Pattern", text=text, rows=sizes),
         listed("Why: embedding factors", found.embedding_factors),
         listed("Who: classification factors", found.classification_factors),
     ]
@@ -104,9 +105,10 @@ def _classes(tree: Node, table: pa.Table) -> Section:
 def _settings(study: Study, view: ProjectParams, picture: Json, table: pa.Table) -> Section:
     described = {
         "Table": study.dataset.name,
-        "Table's SHA-256": study.dataset.source_blob,
+        "Its file's SHA-256": study.dataset.source_blob.partition("-")[0],
         "Rows shown": f"{picture['rows']:,} of {table.num_rows:,}",
         "CLR": f"{100 * view.clr:g}%",
+        "Made on": picture["device"],
     }
     others = {
         name.capitalize(): ", ".join(value) if isinstance(value, tuple) else str(value)

@@ -15,6 +15,8 @@ MAX_FIGURES = 16
 MAX_FIGURE_BYTES = 8 * 2**20
 MAX_STATE_BYTES = 8 * 2**20
 
+_DEEPEST = 200
+"""Pydantic reads a little deeper than it can write."""
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
 
@@ -27,7 +29,14 @@ def _png(content: bytes) -> bytes:
     return content
 
 
+def _depth(value: JsonValue) -> int:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return 1 + max(map(_depth, inner), default=0)
+
+
 def _storable(state: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    if _depth(state) > _DEEPEST:
+        raise InputError("A view's state is nested too deeply.")
     # Encoding also refuses NaN and half a surrogate pair.
     if len(json.dumps(state, ensure_ascii=False, allow_nan=False).encode()) > MAX_STATE_BYTES:
         raise InputError(f"A view's state can be at most {MAX_STATE_BYTES >> 20} MiB.")

@@ -10,6 +10,7 @@ from tacit_api.dependencies import Caller
 from tacit_api.findings.schemas import NewFinding, Section
 from tacit_api.jobs.service import find_job
 from tacit_api.problems import conflict
+from tacit_api.uploads.service import put_bytes
 from tacit_engine.jobs import JobParams
 from tacit_store.tables.base import Json
 from tacit_store.tables.experiments import Experiment
@@ -43,9 +44,7 @@ def save(me: Caller, source: Study | Experiment, wanted: NewFinding, facts: Fact
         versions=_versions(),
     )
     for position, figure in enumerate(wanted.figures):
-        with me.blobs.draft() as draft:
-            draft.write_bytes(figure.png)
-            blob = me.blobs.put(draft)
+        blob = put_bytes(me, source.project_id, figure.png)
         finding.figures.append(
             Figure(project_id=source.project_id, position=position, title=figure.title, blob=blob)
         )
