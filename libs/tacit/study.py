@@ -1,11 +1,19 @@
 from collections.abc import Iterable
-from operator import itemgetter
-from typing import Any, Literal, TypedDict, Unpack, overload
+from functools import partial
+from operator import attrgetter, itemgetter
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack, overload
+
+from numpy.typing import ArrayLike
 
 from tacit.errors import TacitError
 from tacit.job import Job
+from tacit.rows import positions
+from tacit.suggestions import counterexamples_of, splits_of
 from tacit.transport import Transport
 from tacit.view import View
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Method = Literal["umap", "umap-learn", "tsne", "pca"]
 Binning = Literal["auto", "round", "equal", "quantile", "categories", "year", "month", "weekday"]
@@ -58,6 +66,53 @@ class Study:
         return self.root.split(attribute, **options)
 
     @overload
+    def suggest_splits(
+        self, attributes: Iterable[str] | None = None, *, wait: Literal[True] = True
+    ) -> "pd.DataFrame": ...
+    @overload
+    def suggest_splits(
+        self, attributes: Iterable[str] | None = None, *, wait: Literal[False]
+    ) -> "Job[pd.DataFrame]": ...
+    def suggest_splits(
+        self, attributes: Iterable[str] | None = None, *, wait: bool = True
+    ) -> "pd.DataFrame | Job[pd.DataFrame]":
+        """The splits of all the rows that the data supports. See `Node.suggest_splits`."""
+        job = self.root.suggest_splits(attributes, wait=False)
+        return job.wait() if wait else job
+
+    def apply(self, suggestion: "pd.Series[Any]") -> list["Node"]:
+        """Group all the rows as a row of `suggest_splits()` says, in place of any tree so far."""
+        return self.root.apply(suggestion)
+
+    def draw_class(self, rows: ArrayLike, name: str | None = None) -> "Node":
+        """Take rows out of their classes and make them a class, as a lasso does."""
+        table = self._api.json("GET", f"/tables/{self._record['table_id']}")
+        body = {"rows": positions(rows, table["n_rows"]), "name": name}
+        self._edit("POST", "lassos", body)
+        return max(self.classes, key=attrgetter("id"))
+
+    @overload
+    def counterexamples(
+        self, limit: int = 1000, *, wait: Literal[True] = True
+    ) -> "pd.DataFrame": ...
+    @overload
+    def counterexamples(
+        self, limit: int = 1000, *, wait: Literal[False]
+    ) -> "Job[pd.DataFrame]": ...
+    def counterexamples(
+        self, limit: int = 1000, *, wait: bool = True
+    ) -> "pd.DataFrame | Job[pd.DataFrame]":
+        """The rows whose features fit another class, worst first and indexed by row position.
+
+        Each has its `label`, the class that it `fits`, a `score` up to 1, and SHAP `reasons`.
+        """
+        self.refresh()
+        names = {node["id"]: node["name"] for node in self._record["nodes"]}
+        record = self._api.json("POST", f"/studies/{self.id}/counterexamples", {"limit": limit})
+        job = Job(self._api, record, partial(counterexamples_of, names=names))
+        return job.wait() if wait else job
+
+    @overload
     def project(
         self, clr: float = 0, seed: int = 0, method: Method = "umap", *, wait: Literal[True] = True
     ) -> View: ...
@@ -85,7 +140,7 @@ class Study:
         return f"<Study {self.name!r}: {len(self.features)} features, {len(self.classes)} classes>"
 
     def _edit(self, method: str, path: str, body: dict[str, object] | None = None) -> None:
-        url, version = f"/studies/{self.id}/nodes/{path}", self._record["version"]
+        url, version = f"/studies/{self.id}/{path}", self._record["version"]
         if body is None:
             self._record = self._api.json(method, url, version=version)
         else:
@@ -133,6 +188,33 @@ class Node:
         self._edit("PUT", "/split", body)
         return self.children
 
+    @overload
+    def suggest_splits(
+        self, attributes: Iterable[str] | None = None, *, wait: Literal[True] = True
+    ) -> "pd.DataFrame": ...
+    @overload
+    def suggest_splits(
+        self, attributes: Iterable[str] | None = None, *, wait: Literal[False]
+    ) -> "Job[pd.DataFrame]": ...
+    def suggest_splits(
+        self, attributes: Iterable[str] | None = None, *, wait: bool = True
+    ) -> "pd.DataFrame | Job[pd.DataFrame]":
+        """Each attribute's best cut of this class's rows, if the data supports it, best first.
+
+        The frame has `attribute`, `edges` (None for categories) and `score`, the evidence check's.
+        By default, the study's attributes are tried.
+        """
+        api, path = self._study._api, f"/studies/{self._study.id}/nodes/{self._record['id']}"
+        names = [attributes] if isinstance(attributes, str) else attributes
+        body = {"attributes": None if names is None else list(names)}
+        job = Job(api, api.json("POST", f"{path}/suggestions", body), splits_of)
+        return job.wait() if wait else job
+
+    def apply(self, suggestion: "pd.Series[Any]") -> list["Node"]:
+        """Split this class as a row of `suggest_splits()` says, and return the new classes."""
+        self._edit("PUT", "/split", suggestion["cut"])
+        return self.children
+
     def merge(self) -> None:
         """Undo this node's split, and make it one class again."""
         self._edit("DELETE", "/split")
@@ -148,7 +230,7 @@ class Node:
         return f"<Node {self.name!r}: {self.n_rows:,} rows>"
 
     def _edit(self, method: str, path: str, body: dict[str, object] | None = None) -> None:
-        self._study._edit(method, f"{self._record['id']}{path}", body)
+        self._study._edit(method, f"nodes/{self._record['id']}{path}", body)
 
     @property
     def _record(self) -> dict[str, Any]:

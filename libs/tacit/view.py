@@ -1,6 +1,5 @@
-from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
@@ -9,15 +8,17 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import ArrayLike, NDArray
 
-from tacit.errors import TacitError
 from tacit.frames import frame_from, frame_of
 from tacit.job import Job
+from tacit.rows import positions
+from tacit.suggestions import Clusters, Trust, clusters_of, trust_of
 from tacit.transport import Transport
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _FACTOR_COLUMNS = ("factor", "shap", "direction", "effect", "a", "b", "difference")
+_CONFOUND_COLUMNS = ("attribute", "effect", "remaining", "text")
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ class SplitEvidence:
     score: float
     chance: float
     p_value: float
-    supported: bool
+    supported: bool | None
+    """None for a drawn class that passes, since it would on noise too."""
     confused: list[list[int]]
     """Pairs of node ids that the data cannot tell apart."""
     note: str | None
@@ -55,6 +57,8 @@ class Explanation:
     """Why the groups differ: a row per feature, best first."""
     classification_factors: "pd.DataFrame" = field(repr=False)
     """Who they are: a row per condition on the attributes, best first."""
+    confounds: "pd.DataFrame" = field(repr=False)
+    """What else might explain it: a row per other attribute in which the groups differ strongly."""
 
 
 class View:
@@ -108,6 +112,26 @@ class View:
         job = Job(self._api, record, _explanation)
         return job.wait() if wait else job
 
+    @overload
+    def clusters(self, *, wait: Literal[True] = True) -> Clusters: ...
+    @overload
+    def clusters(self, *, wait: Literal[False]) -> Job[Clusters]: ...
+    def clusters(self, *, wait: bool = True) -> Clusters | Job[Clusters]:
+        """The picture's clusters, each with a name and whether the features support it."""
+        record = self._api.json("POST", f"/views/{self.id}/clusters", {})
+        job = Job(self._api, record, partial(clusters_of, self._api))
+        return job.wait() if wait else job
+
+    @overload
+    def trust(self, *, wait: Literal[True] = True) -> Trust: ...
+    @overload
+    def trust(self, *, wait: Literal[False]) -> Job[Trust]: ...
+    def trust(self, *, wait: bool = True) -> Trust | Job[Trust]:
+        """How well the picture keeps each row's neighbours in feature space."""
+        record = self._api.json("POST", f"/views/{self.id}/trust", {})
+        job = Job(self._api, record, partial(trust_of, self._api))
+        return job.wait() if wait else job
+
     def export(
         self, path: str | PathLike[str], rows: ArrayLike | None = None, *, embedding: bool = False
     ) -> None:
@@ -129,30 +153,10 @@ class View:
     def _job(self, resource: str, body: object = None) -> Job[dict[str, Any]]:
         return Job(self._api, self._api.json("POST", f"/views/{self.id}/{resource}", body), dict)
 
-    def _positions(self, rows: Any) -> list[int] | None:
-        if rows is None:
-            return None
-        values = np.asarray(list(rows) if isinstance(rows, Set | Iterator) else rows)
-        if values.ndim != 1 or (values.size and values.dtype.kind not in "biu"):
-            raise TacitError("Name rows by their positions, such as `frame.index`, or by a mask.")
-        if values.dtype.kind == "b":
-            values = self._masked(rows, values)
-        return list(values.tolist())
-
-    def _masked(self, rows: Any, mask: NDArray[np.bool_]) -> NDArray[Any]:
-        if hasattr(rows, "iloc") and self._are_positions(rows.index):
-            return np.asarray(rows.index)[mask]
-        if len(mask) == self.n_rows:
-            return np.asarray(self._points["row"])[mask]
-        if len(mask) != self._table_rows:
-            raise TacitError("A mask needs a value for each row of the view, or of the table.")
-        return np.flatnonzero(mask)
-
-    def _are_positions(self, index: "pd.Index[Any]") -> bool:
-        """The frames that Tacit returns are indexed by position. The user's own may not be."""
-        if index.dtype.kind not in "iu" or not index.is_unique:
-            return False
-        return index.name == "row" or (index.min() >= 0 and index.max() < self._table_rows)
+    def _positions(self, rows: ArrayLike | None) -> list[int] | None:
+        return (
+            None if rows is None else positions(rows, self._table_rows, lambda: self._points["row"])
+        )
 
 
 def _explanation(record: dict[str, Any]) -> Explanation:
@@ -162,4 +166,5 @@ def _explanation(record: dict[str, Any]) -> Explanation:
         found["notes"],
         frame_from(found["embedding_factors"], _FACTOR_COLUMNS),
         frame_from(found["classification_factors"], _FACTOR_COLUMNS),
+        frame_from(found["confounds"], _CONFOUND_COLUMNS),
     )

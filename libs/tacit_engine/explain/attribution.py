@@ -23,8 +23,13 @@ def importances(data: SparseBins, owners: Rows, in_a: Mask, rng: np.random.Gener
     forest = fit_forest(data, in_a, np.ones_like(in_a))
     a, b = (rng.permutation(np.flatnonzero(side))[:EXPLAINED_ROWS] for side in (in_a, ~in_a))
     values, _ = shap_values(forest, data.dense[:, np.concatenate([a, b])])
-    sizes = np.abs(np.add.reduceat(values, np.flatnonzero(np.diff(owners, prepend=-1)), axis=1))
+    sizes = np.abs(factor_sums(values, owners))
     return np.asarray((sizes[: len(a)].mean(axis=0) + sizes[len(a) :].mean(axis=0)) / 2)
+
+
+def factor_sums(values: Doubles, owners: Rows) -> Doubles:
+    """Rows × factors, from rows × variables."""
+    return np.add.reduceat(values, np.flatnonzero(np.diff(owners, prepend=-1)), axis=1)
 
 
 def shap_values(forest: Forest, binned: Binned) -> tuple[Doubles, float]:

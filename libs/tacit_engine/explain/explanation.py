@@ -9,6 +9,7 @@ from tacit_engine.arrays import Rows
 from tacit_engine.errors import InputError
 from tacit_engine.explain.attribution import held_out_accuracy, importances
 from tacit_engine.explain.boosting import sparse_bins
+from tacit_engine.explain.confounds import find_confounds
 from tacit_engine.explain.factors import classification_factors, embedding_factors
 from tacit_engine.explain.groups import Groups, form_groups
 from tacit_engine.explain.ranks import contrast
@@ -39,7 +40,7 @@ def explain(
     groups = form_groups(rows_a, rows_b, against_rest, len(features), rng)
 
     progress(0, "Comparing the groups")
-    variables = variables_of(table, features, groups)
+    variables = variables_of(table, features, groups.rows, groups.in_a)
     compared = contrast(variables.values, groups.in_a)
     data = sparse_bins(compared.binned)
     progress(0.3, "Ranking embedding factors")
@@ -50,10 +51,12 @@ def explain(
     progress(0.9, "Ranking classification factors")
     who = _rank_conditions(table, conditions, groups, rng) if conditions else ()
 
+    leading = next(each for each in variables.features if each.name == why[0].column)
     types = {feature.name: feature.type for feature in variables.features}
     return Explanation(
         embedding_factors=why,
         classification_factors=who,
+        confounds=find_confounds(table, groups, who, why[0], variables.values[leading.first]),
         rows_a=groups.size_a,
         rows_b=groups.size_b,
         summary=summarise(why, who, types, accuracy, against_rest),

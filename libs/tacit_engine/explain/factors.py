@@ -23,12 +23,12 @@ def embedding_factors(
     factors = []
     for feature, importance in zip(features, importances.tolist(), strict=True):
         mean = contrast.mean[feature.first].tolist()
-        if feature.level is None:
+        if not feature.levels:
             median = contrast.median[feature.first].tolist()
             missing = contrast.missing[feature.first].tolist()
             (a, b), difference = median, _measured(feature, median, mean, missing)
         else:
-            (a, b), difference = mean, f"{feature.level}: {_shares(*mean)}"
+            (a, b), difference = mean, f"{feature.levels[0]}: {_shares(*mean)}"
         factors.append(
             Factor(
                 factor=feature.name,

@@ -6,6 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
+from scipy.special import ndtri
 
 from tacit_engine.arrays import Doubles, Mask, Rows
 
@@ -13,6 +14,7 @@ Binned: TypeAlias = NDArray[np.uint8]
 """Variables × rows: each value's bin, in rising order of value. Bin 0 is for missing values."""
 
 BINS = 32
+_SIGNIFICANCE = 0.01
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,12 @@ def contrast(values: Doubles, in_a: Mask) -> Contrast:
     median, mean, missing = np.full((3, len(values), 2), np.nan)
     _scan(values, order, np.where(in_a, 0, 1), binned, effect, median, mean, missing)
     return Contrast(binned, effect, median, mean, missing)
+
+
+def beyond_chance(effects: Doubles, size_a: Doubles | int, size_b: Doubles | int) -> Mask:
+    """Which of many Cliff's deltas pass the Mann-Whitney test, with Bonferroni's correction."""
+    threshold = ndtri(_SIGNIFICANCE / 2 / len(effects))
+    return np.asarray(effects**2 * 3 * size_a * size_b >= threshold**2 * (size_a + size_b + 1))
 
 
 @njit(cache=True, nogil=True)

@@ -25,11 +25,24 @@ class Factor(Model):
     """Only classification factors have one."""
 
 
+class Confound(Model):
+    """An attribute, other than the one that sets A and B apart, in which they also differ."""
+
+    attribute: str
+    effect: float
+    """Cliff's delta; for a category, the difference in its most telling level's share."""
+    remaining: float | None
+    """The share of the leading feature's effect that is left among rows alike in the attribute."""
+    text: str
+
+
 class Explanation(Model):
     embedding_factors: tuple[Factor, ...]
     """Why the groups lie apart: one factor per feature, best first."""
     classification_factors: tuple[Factor, ...]
     """Who the groups are: one factor per condition on the attributes, best first."""
+    confounds: tuple[Confound, ...]
+    """What else might explain the difference, strongest first."""
     rows_a: int
     rows_b: int
     summary: str

@@ -29,7 +29,7 @@ def summarise(
     if not any(factor.shap for factor in why) or (accuracy is not None and accuracy < _NEAR_CHANCE):
         return f"{a} can hardly be told from {b} by the features."
     reasons = [
-        _reason(factor, types[factor.column])
+        reason(factor, types[factor.column])
         for factor in why[:_LEADING]
         if factor.shap and factor.direction * factor.effect >= _SMALL_EFFECT
     ]
@@ -54,7 +54,7 @@ def _identity(who: Sequence[Factor], *, of_a: bool) -> str:
     return f" ({'all' if share == 1 else percent(share)} with {condition})"
 
 
-def _reason(factor: Factor, kind: ColumnType) -> str:
+def reason(factor: Factor, kind: ColumnType) -> str:
     if kind == "category":
         return f"its {factor.factor} ({factor.difference})"
     more, less = ("later", "earlier") if kind == "date" else ("higher", "lower")

@@ -130,11 +130,11 @@ def _quantile_edges(values: Doubles, count: int) -> list[float]:
         quantile = values[index * len(values) // count]
         # When the quantile is the minimum, nothing lies below it: cut above it instead.
         first_above = np.searchsorted(values, quantile, "left" if quantile > values[0] else "right")
-        edges.append(_roundest_between(values[first_above - 1], values[first_above]))
+        edges.append(roundest_between(values[first_above - 1], values[first_above]))
     return edges
 
 
-def _roundest_between(low: float, high: float) -> float:
+def roundest_between(low: float, high: float) -> float:
     """The number with the fewest digits in (low, high]."""
     coarsest = -math.ceil(math.log10(max(abs(low), abs(high))))
     for decimals in range(coarsest, coarsest + 16):

@@ -9,6 +9,7 @@ import pyarrow as pa
 from tacit_engine.arrays import Codes, Mask, Rows
 from tacit_engine.knowledge.binning import Binning, choose_bins
 from tacit_engine.knowledge.bins import Bins
+from tacit_engine.knowledge.lassos import Lassos
 from tacit_engine.knowledge.tree import Node
 from tacit_engine.model import Model
 from tacit_engine.tables.columns import column_of
@@ -28,13 +29,14 @@ class Condition(Model):
 
 def conditions_of(table: pa.Table, tree: Node, attributes: Sequence[str]) -> list[Condition]:
     """The cuts that the tree makes, then every default bar of every attribute."""
-    splits = [node.split for node in tree.walk() if node.split]
+    splits = (node.split for node in tree.walk() if node.split)
     conditions = [
         Condition(attribute=split.attribute, bins=split.bins, bars=child.bars)
         for split in splits
+        if not isinstance(split.bins, Lassos)
         for child in split.children
     ]
-    for attribute in dict.fromkeys([*attributes, *(split.attribute for split in splits)]):
+    for attribute in dict.fromkeys([*attributes, *(cut.attribute for cut in conditions)]):
         column = column_of(table, attribute)
         bins = choose_bins(column, Binning())
         filled = np.flatnonzero(np.bincount(bins.codes(column))).tolist()

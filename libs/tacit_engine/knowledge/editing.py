@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from itertools import count
 
+import numpy as np
+import pyarrow as pa
 from pydantic import ValidationError
 
+from tacit_engine.arrays import Rows
 from tacit_engine.errors import InputError
 from tacit_engine.knowledge.bins import Bins
-from tacit_engine.knowledge.tree import Node, Split, checked
+from tacit_engine.knowledge.lassos import LASSO, MAX_LASSOS, REST, Lassos
+from tacit_engine.knowledge.tree import Branch, Node, Split, branches, checked, label_rows
+from tacit_engine.row_set import RowSet
 
 
 def split_node(
@@ -37,6 +42,43 @@ def split_node(
     except ValidationError as error:
         raise InputError(f"That is not a split: {error.errors()[0]['ctx']['error']}.") from None
     return checked(_changed(tree, node_id, split=split))
+
+
+def draw_class(tree: Node, table: pa.Table, rows: Rows, name: str | None) -> Node:
+    """Take rows out of their classes, and make them a class with the tree's highest id.
+
+    It goes under the deepest node that holds them all. That node's classes keep their other rows.
+    """
+    shown = label_rows(tree, table).rows
+    rows = shown[np.isin(shown, rows, kind="table")]
+    if len(rows) == 0:
+        raise InputError("None of those rows is in the study. Lasso at least one point.")
+    holder = [b for b in branches(tree, table) if np.isin(rows, b.rows, kind="table").all()][-1]
+    if len(rows) == np.isin(holder.rows, shown, kind="table").sum():
+        raise InputError("Those rows already are a node of the tree. Rename it, or select others.")
+    node, new_id = _host(holder), max(node.id for node in tree.walk()) + 1
+    if node.split and isinstance(node.split.bins, Lassos):
+        earlier, children = node.split.bins.lassos, node.children
+    else:
+        earlier, children = (
+            (),
+            (Node(id=new_id, colour=node.colour, bars=(REST,), split=node.split),),
+        )
+    if len(earlier) == MAX_LASSOS:
+        raise InputError(f"A split holds at most {MAX_LASSOS} lassos. Merge it, and start again.")
+
+    taken = {each.colour for each in tree.walk() if each.split is None}
+    bins = Lassos(table_rows=table.num_rows, lassos=(*earlier, RowSet.of(rows)))
+    colour = next(colour for colour in count() if colour not in taken)
+    drawn = Node(id=new_id + 1, name=name, colour=colour, bars=(bins.last_bar,))
+    split = Split(attribute=LASSO, bins=bins, children=(*children, drawn))
+    return checked(_changed(tree, node.id, split=split))
+
+
+def _host(holder: Branch) -> Node:
+    """A lasso among the rows that earlier ones left over becomes their sibling."""
+    parent = holder.parent.node if holder.parent else None
+    return parent if parent and parent.split and parent.split.rest is holder.node else holder.node
 
 
 def merge_node(tree: Node, node_id: int) -> Node:

@@ -14,7 +14,9 @@ from scipy.sparse import csr_array
 from tacit_engine.arrays import Codes, Floats, Rows
 from tacit_engine.knowledge.neighbour_vote import (
     Vote,
+    distinct_rows,
     hold_vote,
+    mingling,
     neighbour_graph,
     squared_distances,
 )
@@ -32,6 +34,7 @@ MAX_PAIRS = 40
 _CLEARLY_APART = 0.25
 """Classes that neighbour each other less than this, relative to themselves, need no test."""
 _STAGE = "Weighing the evidence"
+_DRAWN = "A lasso follows a picture of the features, so their agreeing with it is no evidence."
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,7 @@ def weigh_evidence(
                 score=vote.score,
                 chance=vote.chance,
                 p_value=vote.p_value,
-                supported=vote.significant,
+                supported=None if split.is_drawn and vote.significant else vote.significant,
                 confused=tuple((split.children[a].id, split.children[b].id) for a, b in pairs),
                 note=_caveat(split, features, sample, vote),
             )
@@ -87,6 +90,8 @@ def weigh_evidence(
     if not splits or len(leaves.classes) < 2:
         summary = "There is nothing to check until the tree has two classes."
         return Evidence(score=None, chance=None, supported=None, splits=(), summary=summary)
+    if any(split.supported is None for split in splits):
+        return _with_lassos(splits)
     if len(splits) == 1 and len(leaves.rows) == splits[0].rows:
         overall = Vote(splits[0].score, splits[0].chance, splits[0].p_value)
     else:
@@ -99,6 +104,17 @@ def weigh_evidence(
         supported=all(split.supported for split in splits),
         splits=tuple(splits),
         summary=_summary(splits, overall),
+    )
+
+
+def _with_lassos(splits: Sequence[SplitEvidence]) -> Evidence:
+    tested = [split for split in splits if split.supported is not None]
+    return Evidence(
+        score=None,
+        chance=None,
+        supported=None if all(split.supported for split in tested) else False,
+        splits=tuple(splits),
+        summary=f"{_summary(tested, None)} {_DRAWN}" if tested else _DRAWN,
     )
 
 
@@ -119,16 +135,16 @@ def _draw(
     rng: np.random.Generator,
 ) -> _Sample:
     """Distinct rows in random order, so that ties in distance owe nothing to the table's order."""
-    chosen = _stratified(labels, rng)
+    chosen = stratified(labels, rng)
     order = rng.permutation(len(chosen))
     points = np.ascontiguousarray(feature_matrix(table, features, rows[chosen], scaling)[order])
     # Copies of a row would vote for each other, and would count as independent evidence.
-    distinct = sorted({point.tobytes(): index for index, point in enumerate(points)}.values())
+    distinct = distinct_rows(points)
     distances = squared_distances(points[distinct])
     return _Sample(labels[chosen][order][distinct], distances, neighbour_graph(distances))
 
 
-def _stratified(labels: Codes, rng: np.random.Generator) -> Rows:
+def stratified(labels: Codes, rng: np.random.Generator) -> Rows:
     """At most `MAX_SAMPLE` positions. The largest classes are cut first, so small ones stay."""
     if len(labels) <= MAX_SAMPLE:
         return np.arange(len(labels))
@@ -153,13 +169,10 @@ def _confused_pairs(
     classes, labels = np.unique(sample.labels, return_inverse=True)
     if len(classes) == 2:
         return [] if vote.significant else [(classes[0], classes[1])]
-    shares = np.eye(len(classes))[labels] / np.bincount(labels)
-    links = shares.T @ (sample.graph @ shares)
     first, second = np.triu_indices(len(classes), 1)
-    within = links.diagonal()[first] + links.diagonal()[second]
-    mingling = (links + links.T)[first, second] / np.maximum(within, 1e-12)
-    suspects = np.argsort(-mingling, kind="stable")[:MAX_PAIRS]
-    suspects = suspects[mingling[suspects] >= _CLEARLY_APART]
+    mixed = mingling(sample.graph, labels.astype(np.int32), len(classes))[first, second]
+    suspects = np.argsort(-mixed, kind="stable")[:MAX_PAIRS]
+    suspects = suspects[mixed[suspects] >= _CLEARLY_APART]
 
     confused = []
     for done, (a, b) in enumerate(zip(first[suspects], second[suspects], strict=True)):
@@ -172,6 +185,8 @@ def _confused_pairs(
 
 
 def _caveat(split: Split, features: Sequence[str], sample: _Sample, vote: Vote) -> str | None:
+    if vote.significant and split.is_drawn:
+        return _DRAWN
     if vote.significant and split.attribute in features:
         return f"{split.attribute} is itself a feature, so this support is no surprise."
     if not vote.significant and (len(sample.labels) < FEW_ROWS or not sample.has_rivals):
@@ -180,9 +195,11 @@ def _caveat(split: Split, features: Sequence[str], sample: _Sample, vote: Vote) 
     return None
 
 
-def _summary(splits: Sequence[SplitEvidence], leaves: Vote) -> str:
+def _summary(splits: Sequence[SplitEvidence], leaves: Vote | None) -> str:
     failed = [split for split in splits if not split.supported]
     if not failed:
+        if leaves is None:
+            return f"The data supports {_named(splits)}."
         return (
             f"The data supports {_named(splits)}: the features alone predict the classes with "
             f"{leaves.score:.0%} balanced accuracy, against {leaves.chance:.0%} by chance."

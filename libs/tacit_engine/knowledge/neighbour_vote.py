@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from tacit_engine.arrays import Codes, Doubles, Floats
+from tacit_engine.arrays import Codes, Doubles, Floats, Rows
 
 NEIGHBOURS = 15
 PERMUTATIONS = 199
@@ -25,6 +25,16 @@ class Vote:
         return self.p_value <= SIGNIFICANCE
 
 
+def distinct_rows(points: Floats) -> Rows:
+    """One row of each set of identical ones."""
+    return np.sort([*{point.tobytes(): index for index, point in enumerate(points)}.values()])
+
+
+def neighbour_count(rows: int) -> int:
+    """Few rows get fewer neighbours, since a vote of nearly all would be the same everywhere."""
+    return min(NEIGHBOURS, max(1, rows // 3))
+
+
 def squared_distances(points: Floats) -> Floats:
     """Rows × rows, with infinity on the diagonal so that no row is its own neighbour."""
     # With the largest value at 1, no square overflows or vanishes.
@@ -39,17 +49,26 @@ def squared_distances(points: Floats) -> Floats:
 
 
 def neighbour_graph(distances: Floats) -> csr_array:
-    """Rows × rows: the weight of each row's nearest neighbours in its vote.
-
-    Few rows get fewer neighbours, since a vote of nearly all of them would be the same everywhere.
-    """
-    rows = len(distances)
-    count = min(NEIGHBOURS, max(1, rows // 3))
+    """Rows × rows: the weight of each row's nearest neighbours in its vote."""
+    count = neighbour_count(len(distances))
     nearest = np.argpartition(distances, count - 1, axis=1)[:, :count]
     by_distance = np.argsort(np.take_along_axis(distances, nearest, axis=1), axis=1)
-    nearest = np.take_along_axis(nearest, by_distance, axis=1)
+    return graph_of(np.take_along_axis(nearest, by_distance, axis=1))
+
+
+def graph_of(nearest: Rows | Codes) -> csr_array:
+    """The same, from each row's neighbours, nearest first."""
+    rows, count = nearest.shape
     weights = np.tile(1 - _TIE_BREAK * np.arange(count, dtype=np.float32), rows)
     return csr_array((weights, nearest.ravel(), np.arange(rows + 1) * count), shape=(rows, rows))
+
+
+def mingling(graph: csr_array, labels: Codes, classes: int) -> Doubles:
+    """Classes × classes: how often two neighbour each other, relative to themselves."""
+    shares = np.eye(classes)[labels] / np.bincount(labels, minlength=classes).clip(1)
+    links = shares.T @ (graph @ shares)
+    within = links.diagonal()[:, None] + links.diagonal()
+    return np.asarray((links + links.T) / np.maximum(within, 1e-12))
 
 
 def hold_vote(graph: csr_array, labels: Codes, rng: np.random.Generator) -> Vote:
@@ -58,8 +77,11 @@ def hold_vote(graph: csr_array, labels: Codes, rng: np.random.Generator) -> Vote
     rng.permuted(labellings[:, 1:], axis=0, out=labellings[:, 1:])
     scores = balanced_accuracies(graph, labellings)
     true, shuffled = scores[0], scores[1:]
-    as_good = np.count_nonzero(shuffled >= true - 1e-9)
-    return Vote(float(true), float(shuffled.mean()), (1 + as_good) / (1 + PERMUTATIONS))
+    return Vote(float(true), float(shuffled.mean()), p_value(true, shuffled))
+
+
+def p_value(score: float, shuffled: Doubles) -> float:
+    return (1 + int(np.count_nonzero(shuffled >= score - 1e-9))) / (1 + len(shuffled))
 
 
 def balanced_accuracies(graph: csr_array, labellings: Codes) -> Doubles:

@@ -1,7 +1,7 @@
 """The knowledge tree: which rows belong to which class.
 
-A node's split deals the bars of one attribute out to its children. Only leaves are classes. Rows
-in a bar that no child holds are left out of the study.
+A node's split deals the bars of one attribute, or some lassos, out to its children. Only leaves are
+classes. Rows in a bar that no child holds are left out of the study.
 """
 
 from __future__ import annotations
@@ -16,7 +16,8 @@ from pydantic import Field, model_validator
 
 from tacit_engine.arrays import Codes, Rows
 from tacit_engine.errors import InputError
-from tacit_engine.knowledge.bins import Bins
+from tacit_engine.knowledge.bins import Intervals, Levels
+from tacit_engine.knowledge.lassos import REST, Lassos
 from tacit_engine.model import Model
 from tacit_engine.tables.columns import column_of
 
@@ -27,7 +28,7 @@ ROOT_NAME = "All rows"
 
 class Split(Model):
     attribute: str
-    bins: Bins
+    bins: Intervals | Levels | Lassos = Field(discriminator="kind")
     children: tuple[Node, ...]
 
     @model_validator(mode="after")
@@ -35,17 +36,32 @@ class Split(Model):
         bars = [bar for child in self.children for bar in child.bars]
         if len(set(bars)) < len(bars):
             raise ValueError("a bar can belong to only one class")
-        if not all(0 <= bar <= self.bins.missing_bar for bar in bars):
-            raise ValueError(f"bars are numbered from 0 to {self.bins.missing_bar}")
+        if not all(0 <= bar <= self._last_bar for bar in bars):
+            raise ValueError(f"bars are numbered from 0 to {self._last_bar}")
         if not all(child.bars for child in self.children):
             raise ValueError("every class needs at least one bar")
         return self
 
+    @property
+    def is_drawn(self) -> bool:
+        return isinstance(self.bins, Lassos)
+
+    @property
+    def rest(self) -> Node | None:
+        """In a drawn split, the child with the rows that no lasso holds."""
+        return next((c for c in self.children if self.is_drawn and REST in c.bars), None)
+
+    @property
+    def _last_bar(self) -> int:
+        return self.bins.last_bar if isinstance(self.bins, Lassos) else self.bins.missing_bar
+
     def children_of(self, table: pa.Table, rows: Rows) -> Codes:
         """Each row's position in `children`, or -1 where no child holds its bar."""
-        child_of_bar = np.full(self.bins.missing_bar + 1, -1, dtype=np.int32)
+        child_of_bar = np.full(self._last_bar + 1, -1, dtype=np.int32)
         for position, child in enumerate(self.children):
             child_of_bar[list(child.bars)] = position
+        if isinstance(self.bins, Lassos):
+            return child_of_bar[self.bins.codes(table)[rows]]
         return child_of_bar[self.bins.codes(column_of(table, self.attribute, rows))]
 
 
@@ -72,6 +88,10 @@ class Node(Model):
 
     def depth(self) -> int:
         return max((1 + child.depth() for child in self.children), default=0)
+
+    def has_lassos(self) -> bool:
+        """Whether some class is a set of rows, which ties the tree to one table."""
+        return any(node.split and node.split.is_drawn for node in self.walk())
 
     def find(self, node_id: int) -> Node:
         for node in self.walk():
@@ -104,9 +124,14 @@ def names_in(tree: Node) -> dict[int, str]:
     """For each node id, the user's name, or else its parent's name and its own condition."""
     conditions = conditions_in(tree)
     names = {tree.id: tree.name or ROOT_NAME}
+    prefixes = {tree.id: ""}
     for parent in tree.walk():
-        prefix = "" if parent is tree else f"{names[parent.id]}, "
-        names |= {c.id: c.name or prefix + conditions[c.id] for c in parent.children}
+        prefix = prefixes[parent.id]
+        for child in parent.children:
+            names[child.id] = child.name or prefix + conditions[child.id]
+            # Drawing a class leaves the names of the classes that it was taken from as they were.
+            is_rest = parent.split and child is parent.split.rest and not child.name
+            prefixes[child.id] = prefix if is_rest else f"{names[child.id]}, "
     return names
 
 

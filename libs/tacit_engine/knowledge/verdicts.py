@@ -18,7 +18,8 @@ class SplitEvidence(Model):
     chance: float
     """The mean score of shuffled labels."""
     p_value: float
-    supported: bool
+    supported: bool | None
+    """Null for lassos that pass: drawn on a picture of the features, they would on noise too."""
     confused: tuple[tuple[int, ...], ...] = ()
     """Pairs of child ids that the data cannot tell apart."""
     note: str | None = None
@@ -26,10 +27,10 @@ class SplitEvidence(Model):
 
 class Evidence(Model):
     score: float | None
-    """The balanced accuracy over the tree's leaves."""
+    """The balanced accuracy over the tree's leaves; null if some were drawn, which inflates it."""
     chance: float | None
     supported: bool | None
-    """Whether every split is supported; null when no split has two classes."""
+    """Whether every split is supported; null when none fails, but none or not all can be tested."""
     splits: tuple[SplitEvidence, ...]
     summary: str
     """One plain sentence. It names attributes but no classes, so it survives a rename."""

@@ -1,6 +1,6 @@
 """A view is a `project` job. Its parameters fix the study as it was, for all that follows."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -25,13 +25,18 @@ from tacit_store.tables.studies import Study
 Params = TypeVar("Params", bound=JobParams)
 
 
+def snapshot(study: Study) -> dict[str, Any]:
+    """What every job on a study depends on."""
+    settings = {name: getattr(study, name) for name in ("features", "scaling", "tree")}
+    return settings | {"table": data_key(study.dataset)}
+
+
 def project(me: Caller, study: Study, wanted: NewView) -> Job:
     if wanted.version not in (None, study.version):
         raise conflict(STALE)
-    settings = {name: getattr(study, name) for name in ("features", "attributes", "scaling")}
     params = ProjectParams.model_validate(
-        settings
-        | {"table": data_key(study.dataset), "tree": study.tree, "width": study.width}
+        snapshot(study)
+        | {"attributes": study.attributes, "width": study.width}
         | wanted.model_dump(include={"clr", "method", "seed"})
     )
     check_rows(params.method, len(label_rows(params.tree, me.blobs.table(params.table)).rows))
@@ -43,7 +48,7 @@ def follow_up(
 ) -> Job:
     """Start a job that needs nothing but the view's own parameters."""
     job, view = find_job(me, view_id, ProjectParams)
-    return submit(me, job, _derived(view, kind), supersede_key)
+    return submit(me, job, derived(view, kind), supersede_key)
 
 
 def explain(me: Caller, view_id: str, wanted: Comparison) -> Job:
@@ -56,14 +61,14 @@ def explain(me: Caller, view_id: str, wanted: Comparison) -> Job:
     else:
         b = positions(wanted.rows_b, table)
     groups = {"a": RowSet.of(a), "b": RowSet.of(b), "against_rest": wanted.rows_b is None}
-    return submit(me, job, _derived(view, ExplainParams, **groups), wanted.supersede_key)
+    return submit(me, job, derived(view, ExplainParams, **groups), wanted.supersede_key)
 
 
 def export(me: Caller, view_id: str, wanted: NewExport) -> Job:
     job, view = find_job(me, view_id, ProjectParams)
     table = me.blobs.table(view.table)
     params = ExportParams(
-        view=_derived(view, EmbedParams),
+        view=derived(view, EmbedParams),
         points=result_blob(job),
         rows=None if wanted.rows is None else RowSet.of(positions(wanted.rows, table)),
         embedding=wanted.embedding,
@@ -71,6 +76,6 @@ def export(me: Caller, view_id: str, wanted: NewExport) -> Job:
     return submit(me, job, params)
 
 
-def _derived(view: ProjectParams, kind: type[Params], **more: object) -> Params:
+def derived(view: ProjectParams, kind: type[Params], **more: object) -> Params:
     shared = {name: value for name, value in view if name in kind.model_fields}
     return kind.model_validate(shared | more)

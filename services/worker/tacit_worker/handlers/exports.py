@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 
 from tacit_engine.export import export_tables
@@ -13,7 +15,7 @@ def export(params: ExportParams, work: Work) -> Outcome:
     if params.embedding:
         from tacit_worker.handlers.pictures import embedding  # Only this needs torch.
 
-        vectors = embedding(params.view, Work(work.blobs, portion(work.progress, 0, 0.3)))
+        vectors = embedding(params.view, replace(work, progress=portion(work.progress, 0, 0.3)))
     tables = export_tables(
         work.blobs.table(params.view.table),
         params.view.tree,

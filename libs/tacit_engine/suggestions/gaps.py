@@ -1,0 +1,36 @@
+"""Whether a gap in the picture is also a gap in feature space.
+
+UMAP tears even pure noise into clumps, and the features predict any region of their own picture.
+So the neighbour vote proves nothing here, and the test asks for a dip in density instead.
+"""
+
+import numpy as np
+from scipy.special import bdtr
+
+from tacit_engine.arrays import Floats, Mask
+
+_AXES = 10
+_ROWS_PER_AXIS = 20
+"""With fewer rows for each axis, the discriminant would make a gap by overfitting."""
+_HALF_WINDOW = 1 / 6
+_VALLEYS = np.linspace(1 / 4, 3 / 4, 7)
+_SIGNIFICANCE = 0.001
+_DEPTH = 0.5
+"""A valley holds at most this share of the lower peak's rows."""
+
+
+def has_gap(points: Floats, in_b: Mask) -> bool:
+    """Whether the rows thin out between two groups, along the line that best parts them."""
+    centred = (points - points.mean(axis=0)).astype(np.float64)
+    count = min(_AXES, 1 + len(points) // _ROWS_PER_AXIS)
+    reduced = centred @ np.linalg.eigh(centred.T @ centred)[1][:, -count:]
+    # Regressing on the group gives the direction of Fisher's discriminant.
+    along = reduced @ np.linalg.lstsq(reduced, in_b - in_b.mean(), rcond=1e-5)[0]
+    start, end = np.median(along[~in_b]), np.median(along[in_b])
+    if end <= start:
+        return False
+    offsets = (along - start) / (end - start) - np.array([0, 1, *_VALLEYS])[:, None]
+    counts = np.count_nonzero(np.abs(offsets) <= _HALF_WINDOW, axis=1)
+    peak, valley = counts[:2].min(), counts[2:].min()
+    # With a single mode, no window between two others expects fewer rows than both.
+    return bool(valley <= _DEPTH * peak and bdtr(valley, valley + peak, 0.5) <= _SIGNIFICANCE)
