@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import typer
 
-from tacit.cli import archives, servers, sweeps, tables, users
+from tacit.cli import archives, backups, servers, sweeps, tables, users
 from tacit.errors import TacitError, UnavailableError
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-for commands in (servers, tables, sweeps, archives, users):
+for commands in (servers, tables, sweeps, archives, users, backups):
     app.add_typer(commands.app)
 
 

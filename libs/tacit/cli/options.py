@@ -30,3 +30,11 @@ def open_lab(home: Path, url: str | None, project: str | None = None) -> "tacit.
 
 def print_json(content: object) -> None:
     typer.echo(json.dumps(content, indent=2, ensure_ascii=False))
+
+
+def report(sentence: str, facts: object, as_json: bool) -> None:
+    """Say what was done. The sentence goes to standard error, which a written file never is."""
+    if as_json:
+        print_json(facts)
+    else:
+        typer.echo(sentence, err=True)

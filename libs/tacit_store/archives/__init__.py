@@ -1,0 +1,1 @@
+"""Rows and blobs as one file: a project that moves, or a backup of everything."""
