@@ -4,6 +4,290 @@
  */
 
 export interface paths {
+    "/api/v1/session": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Session
+         * @description Who is signed in, if anyone, and the ways to sign in.
+         */
+        get: operations["get_session"];
+        put?: never;
+        /**
+         * Sign In
+         * @description Set the session cookie. After too many wrong passwords the answer is 429.
+         */
+        post: operations["sign_in"];
+        /** Sign Out */
+        delete: operations["sign_out"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/attempts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Go To Provider
+         * @description Begin to sign in, or to accept an invitation, at the OpenID Connect provider.
+         */
+        post: operations["go_to_provider"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invitations/lookup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Look Up Invitation
+         * @description Whom a link is for. This is a POST so that the secret stays out of logs.
+         */
+        post: operations["look_up_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invitations/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept Invitation
+         * @description Choose a password and sign in. A link works once.
+         */
+        post: operations["accept_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Me */
+        get: operations["get_me"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Change Password
+         * @description End every other session. API tokens go on working.
+         */
+        put: operations["change_password"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Tokens
+         * @description Newest first.
+         */
+        get: operations["list_tokens"];
+        put?: never;
+        /**
+         * Create Token
+         * @description A token can do whatever its user can.
+         */
+        post: operations["create_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/tokens/{token_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke Token */
+        delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Users */
+        get: operations["list_users"];
+        put?: never;
+        /**
+         * Invite User
+         * @description Projects can add the user at once, before the invitation is accepted.
+         */
+        post: operations["invite_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{user_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Withdraw Invitation
+         * @description Delete a user who has never signed in.
+         */
+        delete: operations["withdraw_invitation"];
+        options?: never;
+        head?: never;
+        /** Change User */
+        patch: operations["change_user"];
+        trace?: never;
+    };
+    "/api/v1/users/{user_id}/reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reset User
+         * @description Replace a user's password, provider, sessions, tokens and links with a new invitation.
+         */
+        post: operations["reset_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Members */
+        get: operations["list_members"];
+        put?: never;
+        /** Add Member */
+        post: operations["add_member"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/candidates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Candidates
+         * @description The names of the users whom an owner could add.
+         */
+        get: operations["list_candidates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/members/{user_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove Member
+         * @description An owner can remove anyone, and anyone can leave. Their work stays in the project.
+         */
+        delete: operations["remove_member"];
+        options?: never;
+        head?: never;
+        /** Change Role */
+        patch: operations["change_role"];
+        trace?: never;
+    };
     "/api/v1/projects": {
         parameters: {
             query?: never;
@@ -32,7 +316,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** Get Project */
+        get: operations["get_project"];
         put?: never;
         post?: never;
         /**
@@ -120,6 +405,356 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{project_id}/address-parts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Store Address Part
+         * @description Keep a long value for an address to name. A user's latest 64 MiB in a project are kept.
+         */
+        post: operations["store_address_part"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/address-parts/{digest}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Address Part */
+        get: operations["get_address_part"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/studies/{study_id}/previews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Study
+         * @description The study as it would be after an edit. It changes nothing, and ignores `version`.
+         */
+        post: operations["preview_study"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/studies/{study_id}/previews/views": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Preview View
+         * @description A view of the study as it would be after an edit.
+         */
+        post: operations["create_preview_view"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/studies/{study_id}/findings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Save Study Finding
+         * @description Record a view, with its classes, settings, evidence and explanation.
+         */
+        post: operations["save_study_finding"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/findings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Save Experiment Finding
+         * @description Record a choice of model, with its rivals, the labels and a query's neighbours.
+         */
+        post: operations["save_experiment_finding"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/findings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Findings
+         * @description A project's findings, oldest first.
+         */
+        get: operations["list_findings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Report
+         * @description One HTML file of the given findings, in that order. By default, all the project's.
+         */
+        get: operations["get_report"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/findings/{finding_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Finding */
+        get: operations["get_finding"];
+        put?: never;
+        post?: never;
+        /** Delete Finding */
+        delete: operations["delete_finding"];
+        options?: never;
+        head?: never;
+        /**
+         * Change Finding
+         * @description Only the name and the note can change.
+         */
+        patch: operations["change_finding"];
+        trace?: never;
+    };
+    "/api/v1/figures/{figure_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Figure */
+        get: operations["get_figure"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Project
+         * @description The project's work as one file. It answers 409 while a file is read or a model trains.
+         */
+        get: operations["export_project"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/archives": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Project
+         * @description Make the archive in the body a new project of the caller's.
+         */
+        post: operations["import_project"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Job */
+        get: operations["get_job"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Job
+         * @description Cancel a job. One that has finished stays as it is. Viewers can cancel only their own.
+         */
+        post: operations["cancel_job"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Retry Job
+         * @description Run a failed or cancelled job again, as a new job. Its models wait for that one.
+         */
+        post: operations["retry_job"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Jobs
+         * @description A project's jobs in any of the states, newest first.
+         */
+        get: operations["list_jobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Workers */
+        get: operations["list_workers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/storage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Storage
+         * @description How much the caller's projects hold, and how much they may.
+         */
+        get: operations["get_storage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{project_id}/tables": {
         parameters: {
             query?: never;
@@ -135,7 +770,7 @@ export interface paths {
         put?: never;
         /**
          * Upload Table
-         * @description Store the body, a CSV, TSV or Parquet file, and start reading it.
+         * @description Store the body, a table in any usual format, and start reading it.
          */
         post: operations["upload_table"];
         delete?: never;
@@ -177,7 +812,9 @@ export interface paths {
         put?: never;
         /**
          * Read Again
-         * @description Try again to read the uploaded file, such as with one of an ambiguity's choices.
+         * @description Read the uploaded file with other options. If that fails, the table stays as it was.
+         *
+         *     A table that has studies never changes under them: the job then reads into a new table.
          */
         post: operations["read_again"];
         delete?: never;
@@ -283,6 +920,30 @@ export interface paths {
          * @description Change some settings, or put a whole tree in place.
          */
         patch: operations["change_study"];
+        trace?: never;
+    };
+    "/api/v1/studies/{study_id}/tree": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Save Tree
+         * @description The tree with its conditions, names and colours, and without any rows.
+         */
+        get: operations["save_tree"];
+        /**
+         * Apply Tree
+         * @description Put a saved tree in place of the study's. Rows that fit no class count as left out.
+         */
+        put: operations["apply_tree"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/studies/{study_id}/pies": {
@@ -556,6 +1217,166 @@ export interface paths {
         };
         /** Get Export */
         get: operations["get_export"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/studies/{study_id}/nodes/{node_id}/suggestions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Suggest Splits
+         * @description Rank the attributes and their best cuts by the evidence for them among a node's rows.
+         */
+        post: operations["suggest_splits"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/studies/{study_id}/counterexamples": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find Counterexamples
+         * @description List the rows whose features fit another class of the study's tree, worst first.
+         */
+        post: operations["find_counterexamples"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/studies/{study_id}/lassos": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Draw Class
+         * @description Take rows out of their classes, and make them a class. It is the node with the highest id.
+         */
+        post: operations["draw_class"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/views/{view_id}/clusters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find Clusters
+         * @description Find, test and name a finished view's clusters.
+         */
+        post: operations["find_clusters"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{job_id}/points": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Cluster Points
+         * @description `row` and `cluster`, which is -1 for none, in the order of the view's points.
+         */
+        get: operations["get_cluster_points"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/views/{view_id}/trust": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Measure Trust
+         * @description Measure how well a finished view keeps each point's neighbours in feature space.
+         */
+        post: operations["measure_trust"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/trust/{job_id}/points": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Trust Points
+         * @description `row` and `kept`, the share of its true neighbours, in the order of the view's points.
+         */
+        get: operations["get_trust_points"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/trust/{job_id}/neighbours": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get True Neighbours
+         * @description The rows nearest to one in feature space, nearest first.
+         */
+        get: operations["get_true_neighbours"];
         put?: never;
         post?: never;
         delete?: never;
@@ -886,7 +1707,7 @@ export interface paths {
         put?: never;
         /**
          * Add Labels
-         * @description Label pairs of words. A pair that has a label already gets the new one in its place.
+         * @description Label pairs of words. Replacing a pair's label takes its `version`, or `replace`.
          */
         post: operations["add_labels"];
         delete?: never;
@@ -1294,15 +2115,18 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/jobs/{job_id}": {
+    "/api/v1/models/{model_id}/differences": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** Get Job */
-        get: operations["get_job"];
+        /**
+         * Get Differences
+         * @description Of the commonest words, those whose neighbours differ most for their frequency.
+         */
+        get: operations["get_differences"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1311,7 +2135,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/jobs/{job_id}/cancel": {
+    "/api/v1/experiments/{experiment_id}/pair-proposals": {
         parameters: {
             query?: never;
             header?: never;
@@ -1321,10 +2145,132 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Cancel Job
-         * @description Cancel a job. One that has finished stays as it is.
+         * Propose Pairs
+         * @description The pairs to label next. None has a word of a held-out label.
          */
-        post: operations["cancel_job"];
+        post: operations["propose_pairs"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/importance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get Importance
+         * @description Which hyperparameters move a metric, and along what curves.
+         */
+        post: operations["get_importance"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/front": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get Front
+         * @description The Pareto front of two metrics, among the healthy models.
+         */
+        post: operations["get_front"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/contenders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Contenders
+         * @description Intervals on a metric, and the models that cannot be told from the best.
+         *
+         *     Hidden models take part, since the best was picked from among them too.
+         */
+        get: operations["get_contenders"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/experiments/{experiment_id}/sweep-proposals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Propose Sweep
+         * @description A search within the brushes that learns from the models so far. Post it to `sweeps`.
+         */
+        post: operations["propose_sweep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{model_id}/repeat-proposals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Propose Repeats
+         * @description A sweep of the model's settings with new seeds. Post it to `sweeps`.
+         */
+        post: operations["propose_repeats"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{model_id}/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Word Table
+         * @description Copy the model's words into a table, with their vectors, frequencies and labels.
+         */
+        post: operations["create_word_table"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1335,6 +2281,16 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Acceptance */
+        Acceptance: {
+            /**
+             * Invitation
+             * @description What follows the `#` in the link.
+             */
+            invitation: string;
+            /** Password */
+            password: string;
+        };
         /** Activation */
         Activation: {
             /** Label */
@@ -1352,6 +2308,11 @@ export interface components {
              */
             values: number[];
         };
+        /** AddressPartOut */
+        AddressPartOut: {
+            /** Digest */
+            digest: string;
+        };
         /**
          * AnyJob
          * @description A job of any kind. The route that started it describes its result.
@@ -1361,6 +2322,8 @@ export interface components {
             id: string;
             /** Kind */
             kind: string;
+            /** Project Id */
+            project_id: string;
             /** Table Id */
             table_id: string;
             /**
@@ -1380,6 +2343,14 @@ export interface components {
                 [key: string]: components["schemas"]["JsonValue"];
             } | null;
             error: components["schemas"]["Problem"] | null;
+        };
+        /** AttemptOut */
+        AttemptOut: {
+            /**
+             * Url
+             * @description Where the browser goes next.
+             */
+            url: string;
         };
         /** BarChart */
         BarChart: {
@@ -1404,7 +2375,7 @@ export interface components {
          * Binning
          * @description How the user wants an attribute cut.
          */
-        Binning: {
+        "Binning-Input": {
             /**
              * Method
              * @default auto
@@ -1428,11 +2399,135 @@ export interface components {
              */
             values?: (string | number)[] | null;
         };
+        /**
+         * Binning
+         * @description How the user wants an attribute cut.
+         */
+        "Binning-Output": {
+            /**
+             * Method
+             * @default auto
+             */
+            method: ("auto" | "round" | "equal" | "quantile" | "edges" | "categories") | ("year" | "month" | "weekday");
+            /**
+             * Count
+             * @description The number of bars, for `equal` and `quantile`; about that many for `round`.
+             * @default 10
+             */
+            count: number;
+            /**
+             * Edges
+             * @description The boundaries, for `edges`. Intervals are [a, b).
+             * @default []
+             */
+            edges: number[];
+            /**
+             * Values
+             * @description For `categories`: the values that get their own bar. By default, the most frequent.
+             */
+            values: (string | number)[] | null;
+        };
         /** Choice */
         Choice: {
             /** Label */
             label: string;
             options: components["schemas"]["ReadOptions-Output"];
+        };
+        /** Cluster */
+        Cluster: {
+            /**
+             * Id
+             * @description From 0, largest first.
+             */
+            id: number;
+            /**
+             * Name
+             * @description `who` and `why`, joined.
+             */
+            name: string;
+            /**
+             * Who
+             * @description A class, or conditions on the attributes. It is empty if none sets the cluster apart.
+             */
+            who: string;
+            /**
+             * Why
+             * @description The feature that differs most from the rest of the picture. It may be empty too.
+             */
+            why: string;
+            /** Rows */
+            rows: number;
+            /**
+             * X
+             * @description With `y`, a point near its middle.
+             */
+            x: number;
+            /** Y */
+            y: number;
+            /**
+             * Node
+             * @description The class that most of its rows have.
+             */
+            node: number;
+            /**
+             * Supported
+             * @description Whether the features alone tell it from every other cluster.
+             */
+            supported: boolean;
+            /**
+             * Twins
+             * @description The clusters that only the CLR parts it from.
+             */
+            twins: number[];
+        };
+        /** Clusters */
+        Clusters: {
+            /**
+             * Summary
+             * @description One plain sentence, which also says why a list is empty.
+             */
+            summary: string;
+            /**
+             * Notes
+             * @default []
+             */
+            notes: string[];
+            /** Clusters */
+            clusters: components["schemas"]["Cluster"][];
+            /**
+             * Scattered
+             * @description The classes that fall into several clusters.
+             * @default []
+             */
+            scattered: components["schemas"]["ScatteredClass"][];
+        };
+        /**
+         * ClustersJob
+         * @description Finds, tests and names a picture's clusters.
+         */
+        ClustersJob: {
+            /** Id */
+            id: string;
+            /** Kind */
+            kind: string;
+            /** Project Id */
+            project_id: string;
+            /** Table Id */
+            table_id: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /** Stage */
+            stage: string;
+            result: components["schemas"]["Clusters"] | null;
+            error: components["schemas"]["Problem"] | null;
         };
         /** Column */
         Column: {
@@ -1501,6 +2596,11 @@ export interface components {
              */
             histogram: number[];
             /**
+             * Vector
+             * @description The vector that this column is a coordinate of.
+             */
+            vector: string | null;
+            /**
              * Role
              * @description The default offered to the user.
              * @default unused
@@ -1536,10 +2636,50 @@ export interface components {
             bars: number[];
         };
         /**
+         * Confound
+         * @description An attribute, other than the one that sets A and B apart, in which they also differ.
+         */
+        Confound: {
+            /** Attribute */
+            attribute: string;
+            /**
+             * Effect
+             * @description Cliff's delta; for a category, the difference in its most telling level's share.
+             */
+            effect: number;
+            /**
+             * Remaining
+             * @description The share of the leading feature's effect that is left among rows alike in the attribute.
+             */
+            remaining: number | null;
+            /** Text */
+            text: string;
+        };
+        /** Contest */
+        Contest: {
+            /**
+             * Models
+             * @description The healthy models that have the metric. The first is the best of the best settings.
+             */
+            models: components["schemas"]["Standing"][];
+            /**
+             * Clear
+             * @description Whether there are other settings, and the best beat them all.
+             */
+            clear: boolean;
+            /**
+             * Seed Spread
+             * @description The metric's standard deviation between seeds, once any settings have been repeated.
+             */
+            seed_spread: number | null;
+            /** Summary */
+            summary: string;
+        };
+        /**
          * CorpusOptions
          * @description The columns of a table. Without `text`, those not named here are found where obvious.
          */
-        CorpusOptions: {
+        "CorpusOptions-Input": {
             /**
              * Text
              * @description The column that holds the documents.
@@ -1555,6 +2695,27 @@ export interface components {
              * @description The column that says whether a document is for training or for the final test.
              */
             split?: string | null;
+        };
+        /**
+         * CorpusOptions
+         * @description The columns of a table. Without `text`, those not named here are found where obvious.
+         */
+        "CorpusOptions-Output": {
+            /**
+             * Text
+             * @description The column that holds the documents.
+             */
+            text: string | null;
+            /**
+             * Label
+             * @description The column that holds each document's class.
+             */
+            label: string | null;
+            /**
+             * Split
+             * @description The column that says whether a document is for training or for the final test.
+             */
+            split: string | null;
         };
         /** CorpusOut */
         CorpusOut: {
@@ -1615,6 +2776,12 @@ export interface components {
              * @description What the reader understood or skipped.
              */
             notes: string[];
+            /**
+             * Columns
+             * @description Those of its table. Plain text has none.
+             */
+            columns: string[];
+            chosen: components["schemas"]["CorpusOptions-Output"];
         };
         /** CorpusSummary */
         CorpusSummary: {
@@ -1637,6 +2804,158 @@ export interface components {
             /** Example */
             example: string | null;
         };
+        /** Counterexample */
+        Counterexample: {
+            /** Row */
+            row: number;
+            /**
+             * Node
+             * @description Its class.
+             */
+            node: number;
+            /**
+             * Fits
+             * @description The class that its features fit.
+             */
+            fits: number;
+            /**
+             * Score
+             * @description That class's share of the neighbours' vote, less its own class's. At most 1.
+             */
+            score: number;
+            /** Reasons */
+            reasons: components["schemas"]["Reason"][];
+        };
+        /** Counterexamples */
+        Counterexamples: {
+            /**
+             * Summary
+             * @description One plain sentence, which also says why a list is empty.
+             */
+            summary: string;
+            /**
+             * Notes
+             * @default []
+             */
+            notes: string[];
+            /**
+             * Rows
+             * @description Worst first, up to the limit.
+             */
+            rows: components["schemas"]["Counterexample"][];
+            /** Found */
+            found: number;
+        };
+        /**
+         * CounterexamplesJob
+         * @description Finds the rows whose features fit another class.
+         */
+        CounterexamplesJob: {
+            /** Id */
+            id: string;
+            /** Kind */
+            kind: string;
+            /** Project Id */
+            project_id: string;
+            /** Table Id */
+            table_id: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /** Stage */
+            stage: string;
+            result: components["schemas"]["Counterexamples"] | null;
+            error: components["schemas"]["Problem"] | null;
+        };
+        /** CounterexamplesRequest */
+        CounterexamplesRequest: {
+            /**
+             * Supersede Key
+             * @description Cancels the caller's unfinished job that has the same key.
+             */
+            supersede_key?: string | null;
+            /**
+             * Limit
+             * @description How many of the worst rows to list.
+             * @default 1000
+             */
+            limit?: number;
+        };
+        /**
+         * Cut
+         * @description With a version, the body of the request that splits a node.
+         */
+        Cut: {
+            /** Attribute */
+            attribute: string;
+            binning: components["schemas"]["Binning-Output"];
+            /**
+             * Classes
+             * @description The bars of each class.
+             */
+            classes: number[][];
+        };
+        /** Difference */
+        Difference: {
+            /** Word */
+            word: string;
+            /**
+             * Rank
+             * @description Its place among the compared words by frequency, from 1.
+             */
+            rank: number;
+            /**
+             * Drift
+             * @description How much farther each model puts the other's neighbours than that model does, in standard
+             *     deviations of the word's cosines.
+             */
+            drift: number;
+            /**
+             * Usual
+             * @description The median drift of words about as frequent.
+             */
+            usual: number;
+            /**
+             * Score
+             * @description How far the drift exceeds that, in standard deviations among those words.
+             */
+            score: number;
+            /**
+             * Unusual
+             * @description The drift is at least 1, and the score is beyond what chance gives among so many words.
+             */
+            unusual: boolean;
+            /** First */
+            first: components["schemas"]["Near"][];
+            /** Second */
+            second: components["schemas"]["Near"][];
+        };
+        /** Differences */
+        Differences: {
+            /**
+             * Words
+             * @description The unusual ones first, and then by score.
+             */
+            words: components["schemas"]["Difference"][];
+            /** Compared */
+            compared: number;
+            /** Unusual */
+            unusual: number;
+            /**
+             * Overlap
+             * @description The mean share of a word's neighbours that both models list.
+             */
+            overlap: number | null;
+            /** Summary */
+            summary: string;
+        };
         /** Distribution */
         Distribution: {
             /** Column */
@@ -1656,6 +2975,49 @@ export interface components {
             /** B */
             b: number[];
         };
+        /** Effect */
+        Effect: {
+            /**
+             * Name
+             * @description A hyperparameter, or `pretrained`, whose values are ids and "none".
+             */
+            name: string;
+            /**
+             * Verdict
+             * @description Untested: there are too few trainings, or it only ever changed together with another.
+             * @enum {string}
+             */
+            verdict: "matters" | "no evidence" | "untested";
+            /**
+             * Share
+             * @description The share of the metric's variance that it alone explains; 0 unless it matters.
+             */
+            share: number;
+            /**
+             * Best
+             * @description Where its curve is best, if it matters.
+             */
+            best: boolean | number | string | null;
+            /** Curve */
+            curve: components["schemas"]["EffectPoint"][];
+        };
+        /** EffectPoint */
+        EffectPoint: {
+            /** Value */
+            value: boolean | number | string;
+            /**
+             * Mean
+             * @description The metric with this value, and the other hyperparameters as they are among the models.
+             */
+            mean: number;
+            /** Low */
+            low: number;
+            /**
+             * High
+             * @description A 95% band for its distance from the models' average.
+             */
+            high: number;
+        };
         /**
          * EvaluationJob
          * @description Scores a model on the held-out triples and the test documents.
@@ -1665,6 +3027,8 @@ export interface components {
             id: string;
             /** Kind */
             kind: string;
+            /** Project Id */
+            project_id: string;
             /** Table Id */
             table_id: string;
             /**
@@ -1686,14 +3050,14 @@ export interface components {
         Evidence: {
             /**
              * Score
-             * @description The balanced accuracy over the tree's leaves.
+             * @description The balanced accuracy over the tree's leaves; null if some were drawn, which inflates it.
              */
             score: number | null;
             /** Chance */
             chance: number | null;
             /**
              * Supported
-             * @description Whether every split is supported; null when no split has two classes.
+             * @description Whether every split is supported; null when none fails, but none or not all can be tested.
              */
             supported: boolean | null;
             /** Splits */
@@ -1713,6 +3077,8 @@ export interface components {
             id: string;
             /** Kind */
             kind: string;
+            /** Project Id */
+            project_id: string;
             /** Table Id */
             table_id: string;
             /**
@@ -1886,6 +3252,11 @@ export interface components {
              * @description Who the groups are: one factor per condition on the attributes, best first.
              */
             classification_factors: components["schemas"]["Factor"][];
+            /**
+             * Confounds
+             * @description What else might explain the difference, strongest first.
+             */
+            confounds: components["schemas"]["Confound"][];
             /** Rows A */
             rows_a: number;
             /** Rows B */
@@ -1912,6 +3283,8 @@ export interface components {
             id: string;
             /** Kind */
             kind: string;
+            /** Project Id */
+            project_id: string;
             /** Table Id */
             table_id: string;
             /**
@@ -1969,6 +3342,13 @@ export interface components {
             /** @description Only classification factors have one. */
             condition: components["schemas"]["Condition"] | null;
         };
+        /** FigureOut */
+        FigureOut: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+        };
         /**
          * FileJob
          * @description Makes something to download.
@@ -1978,6 +3358,8 @@ export interface components {
             id: string;
             /** Kind */
             kind: string;
+            /** Project Id */
+            project_id: string;
             /** Table Id */
             table_id: string;
             /**
@@ -2012,6 +3394,87 @@ export interface components {
             /** Triples Total */
             triples_total: number;
         };
+        /** FindingEdit */
+        FindingEdit: {
+            /** Name */
+            name?: string | null;
+            /** Note */
+            note?: string | null;
+        };
+        /** FindingOut */
+        FindingOut: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string;
+            /** Study Id */
+            study_id: string | null;
+            /**
+             * Experiment Id
+             * @description Both are null once the study or the experiment has been deleted.
+             */
+            experiment_id: string | null;
+            /**
+             * Source
+             * @description Its name when the finding was saved.
+             */
+            source: string;
+            /** Name */
+            name: string;
+            /** Note */
+            note: string;
+            /** Author */
+            author: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Figures */
+            figures: components["schemas"]["FigureOut"][];
+            /** State */
+            state: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /** Sections */
+            sections: components["schemas"]["Section-Output"][];
+            /** Versions */
+            versions: {
+                [key: string]: string;
+            };
+        };
+        /** FindingSummary */
+        FindingSummary: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string;
+            /** Study Id */
+            study_id: string | null;
+            /**
+             * Experiment Id
+             * @description Both are null once the study or the experiment has been deleted.
+             */
+            experiment_id: string | null;
+            /**
+             * Source
+             * @description Its name when the finding was saved.
+             */
+            source: string;
+            /** Name */
+            name: string;
+            /** Note */
+            note: string;
+            /** Author */
+            author: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Figures */
+            figures: components["schemas"]["FigureOut"][];
+        };
         /** FromUpload */
         FromUpload: {
             /** Upload */
@@ -2026,6 +3489,38 @@ export interface components {
              * @description By default, the first file's.
              */
             name?: string | null;
+        };
+        /** Front */
+        Front: {
+            /**
+             * Models
+             * @description Those that no other equals on one metric and beats on the other. The best on `x` is first.
+             */
+            models: string[];
+            /**
+             * Trade Off
+             * @description Whether the trainings that gain on one metric lose on the other, beyond chance. If not, the
+             *     front may be no more than the lucky edge of a cloud.
+             */
+            trade_off: boolean;
+        };
+        /** FrontQuery */
+        FrontQuery: {
+            /**
+             * X
+             * @default score
+             */
+            x?: string;
+            /**
+             * Y
+             * @default train_seconds
+             */
+            y?: string;
+            /**
+             * Models
+             * @description The models to look at. By default, all the finished ones.
+             */
+            models?: string[] | null;
         };
         /** HeatmapOut */
         HeatmapOut: {
@@ -2133,6 +3628,39 @@ export interface components {
             /** Help */
             help: string;
         };
+        /** Importance */
+        Importance: {
+            /**
+             * Effects
+             * @description One for each hyperparameter that varies, largest share first.
+             */
+            effects: components["schemas"]["Effect"][];
+            /**
+             * Models
+             * @description The healthy, trained models that have the metric.
+             */
+            models: number;
+            /**
+             * Explained
+             * @description The share of the variance that the curves explain. The rest is noise and interactions.
+             */
+            explained: number;
+            /** Summary */
+            summary: string;
+        };
+        /** ImportanceQuery */
+        ImportanceQuery: {
+            /**
+             * Metric
+             * @default score
+             */
+            metric?: string;
+            /**
+             * Models
+             * @description The models to look at. By default, all the finished ones.
+             */
+            models?: string[] | null;
+        };
         /**
          * IngestJob
          * @description Reads a file. Once it has succeeded, the table `table_id` is ready.
@@ -2142,6 +3670,8 @@ export interface components {
             id: string;
             /** Kind */
             kind: string;
+            /** Project Id */
+            project_id: string;
             /** Table Id */
             table_id: string;
             /**
@@ -2188,6 +3718,115 @@ export interface components {
             /** Edges */
             edges: number[];
         };
+        /** Invitation */
+        Invitation: {
+            /**
+             * Invitation
+             * @description What follows the `#` in the link.
+             */
+            invitation: string;
+        };
+        /** InvitationOut */
+        InvitationOut: {
+            user: components["schemas"]["UserOut"];
+            /**
+             * Link
+             * @description For the admin to pass on. It is shown only this once, and works once.
+             */
+            link: string;
+            /**
+             * Days
+             * @description How long the link works.
+             */
+            days: number;
+        };
+        /** Invitee */
+        Invitee: {
+            /** Name */
+            name: string;
+            /**
+             * Invited
+             * @description Whether they are new. If not, an admin has reset their account.
+             */
+            invited: boolean;
+        };
+        /** IssuedToken */
+        IssuedToken: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Expires At */
+            expires_at: string | null;
+            /**
+             * Token
+             * @description It is shown only this once.
+             */
+            token: string;
+        };
+        /**
+         * JobEntry
+         * @description A job in a list, without its result.
+         */
+        JobEntry: {
+            /** Id */
+            id: string;
+            /** Kind */
+            kind: string;
+            /**
+             * User
+             * @description The name of the user who started it.
+             */
+            user: string;
+            /**
+             * Subject
+             * @description The name of its experiment, or else of its table or corpus.
+             */
+            subject: string;
+            /** Table Id */
+            table_id: string | null;
+            /** Corpus Id */
+            corpus_id: string | null;
+            /** Experiment Id */
+            experiment_id: string | null;
+            /**
+             * Models
+             * @description The names of the models whose latest job it is.
+             */
+            models: string[];
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** Progress */
+            progress: number;
+            /** Stage */
+            stage: string;
+            error: components["schemas"]["Problem"] | null;
+            /** Attempt */
+            attempt: number;
+            /** Worker */
+            worker: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Started At */
+            started_at: string | null;
+            /** Finished At */
+            finished_at: string | null;
+            /** May Cancel */
+            may_cancel: boolean;
+            /** May Retry */
+            may_retry: boolean;
+        };
         /** JobRequest */
         JobRequest: {
             /**
@@ -2199,6 +3838,11 @@ export interface components {
         JsonValue: unknown;
         /** LabelEdit */
         LabelEdit: {
+            /**
+             * Version
+             * @description The version that the edit was made on.
+             */
+            version?: number | null;
             /** Anchor */
             anchor?: string | null;
             /** Word */
@@ -2210,6 +3854,12 @@ export interface components {
         };
         /** LabelImport */
         LabelImport: {
+            /**
+             * Replace
+             * @description Whether to replace pairs' other labels without naming their versions.
+             * @default false
+             */
+            replace?: boolean;
             /** Upload */
             upload: string;
             /**
@@ -2231,6 +3881,56 @@ export interface components {
             kind: string;
             /** Held Out */
             held_out: boolean;
+            /** Version */
+            version: number;
+        };
+        /** LassoEdit */
+        LassoEdit: {
+            /**
+             * Version
+             * @description The study's version that the edit was made on. Any other than the latest is refused.
+             */
+            version: number;
+            /** Rows */
+            rows: number[];
+            /** Name */
+            name?: string | null;
+        };
+        /**
+         * Lassos
+         * @description A bar for the rest, and then one per lasso. A row belongs to the last that holds it.
+         */
+        "Lassos-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "lassos";
+            /**
+             * Table Rows
+             * @description The length of the table that they were drawn on.
+             */
+            table_rows: number;
+            /** Lassos */
+            lassos: components["schemas"]["RowSet"][];
+        };
+        /**
+         * Lassos
+         * @description A bar for the rest, and then one per lasso. A row belongs to the last that holds it.
+         */
+        "Lassos-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "lassos";
+            /**
+             * Table Rows
+             * @description The length of the table that they were drawn on.
+             */
+            table_rows: number;
+            /** Lassos */
+            lassos: components["schemas"]["RowSet"][];
         };
         /** LayoutOut */
         LayoutOut: {
@@ -2330,6 +4030,33 @@ export interface components {
              */
             part: ("year" | "month" | "weekday") | null;
         };
+        /** MeOut */
+        MeOut: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Admin */
+            admin: boolean;
+            /** Has Password */
+            has_password: boolean;
+        };
+        /** MemberOut */
+        MemberOut: {
+            /** User Id */
+            user_id: string;
+            /** Name */
+            name: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "owner" | "editor" | "viewer";
+            /** Invited */
+            invited: boolean;
+            /** Disabled */
+            disabled: boolean;
+        };
         /**
          * Merge
          * @description The n rows are the dendrogram's first nodes, and merge i makes node n + i.
@@ -2417,6 +4144,11 @@ export interface components {
             /** Threads */
             threads: number | null;
             /**
+             * Device
+             * @description What trained it: "cpu", or a GPU's name.
+             */
+            device: string | null;
+            /**
              * Repeatable
              * @description Whether its seed gives the same vectors again. Null if imported, or not yet known.
              */
@@ -2435,7 +4167,7 @@ export interface components {
             /** N Words */
             n_words: number | null;
             /** Health */
-            health: ("ok" | "collapsed" | "diverged") | null;
+            health: ("ok" | "collapsed" | "untrained" | "diverged") | null;
             /**
              * Remarks
              * @description What is wrong with an unhealthy model, and what an import understood or skipped.
@@ -2492,6 +4224,18 @@ export interface components {
             /** Name */
             name: string;
         };
+        /** Near */
+        Near: {
+            /** Word */
+            word: string;
+            /** Similarity */
+            similarity: number;
+            /**
+             * Shared
+             * @description Whether the other model's list has it too.
+             */
+            shared: boolean;
+        };
         /** Neighbour */
         Neighbour: {
             /** Word */
@@ -2503,6 +4247,14 @@ export interface components {
              * @description The position in `Query.sides` of the side that it is near to.
              */
             side: number;
+        };
+        /** NewAddressPart */
+        NewAddressPart: {
+            /**
+             * Text
+             * @description In URL-safe Base64.
+             */
+            text: string;
         };
         /** NewAtlas */
         NewAtlas: {
@@ -2517,6 +4269,11 @@ export interface components {
              * @description Cancels the caller's unfinished job that has the same key.
              */
             supersede_key?: string | null;
+        };
+        /** NewAttempt */
+        NewAttempt: {
+            /** Invitation */
+            invitation?: string | null;
         };
         /**
          * NewCorpus
@@ -2554,6 +4311,54 @@ export interface components {
              */
             name?: string | null;
         };
+        /** NewExperimentFinding */
+        NewExperimentFinding: {
+            /** Name */
+            name: string;
+            /**
+             * Note
+             * @default
+             */
+            note?: string;
+            /**
+             * State
+             * @description The web app's address, by parameter. What follows from the other fields is filled in.
+             */
+            state?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /**
+             * Figures
+             * @default []
+             */
+            figures?: components["schemas"]["NewFigure"][];
+            /**
+             * Sections
+             * @description Anything to record besides what the server does.
+             * @default []
+             */
+            sections?: components["schemas"]["Section-Input"][];
+            /**
+             * Model
+             * @description The model that was chosen.
+             */
+            model: string;
+            /**
+             * Compared
+             * @description By default, all the finished models that are not hidden.
+             */
+            compared?: string[] | null;
+            /**
+             * Query
+             * @default
+             */
+            query?: string;
+            /**
+             * Evaluation
+             * @description A finished final evaluation of the model.
+             */
+            evaluation?: string | null;
+        };
         /** NewExport */
         NewExport: {
             /**
@@ -2567,6 +4372,16 @@ export interface components {
              * @default false
              */
             embedding?: boolean;
+        };
+        /** NewFigure */
+        NewFigure: {
+            /** Title */
+            title: string;
+            /**
+             * Png
+             * Format: base64
+             */
+            png: string;
         };
         /** NewLabel */
         NewLabel: {
@@ -2585,11 +4400,32 @@ export interface components {
              * @default false
              */
             held_out?: boolean;
+            /**
+             * Version
+             * @description That of the pair's present label, to put this one in its place.
+             */
+            version?: number | null;
         };
         /** NewLabels */
         NewLabels: {
+            /**
+             * Replace
+             * @description Whether to replace pairs' other labels without naming their versions.
+             * @default false
+             */
+            replace?: boolean;
             /** Labels */
             labels: components["schemas"]["NewLabel"][];
+        };
+        /** NewMember */
+        NewMember: {
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "owner" | "editor" | "viewer";
+            /** Name */
+            name: string;
         };
         /** NewModel */
         NewModel: {
@@ -2618,8 +4454,13 @@ export interface components {
             /** Name */
             name?: string | null;
         };
+        /** NewPreviewView */
+        NewPreviewView: {
+            edit: components["schemas"]["StudyEdit"];
+            view: components["schemas"]["NewView"];
+        };
         /** NewStudy */
-        NewStudy: {
+        "NewStudy-Input": {
             /**
              * Name
              * @description By default, the table's.
@@ -2627,7 +4468,7 @@ export interface components {
             name?: string | null;
             /**
              * Features
-             * @description The columns to embed. By default, those that the table offers as features.
+             * @description The columns or vectors to embed. By default, those that the table offers as features.
              */
             features?: string[] | null;
             /**
@@ -2637,16 +4478,109 @@ export interface components {
             attributes?: string[] | null;
             /**
              * Scaling
+             * @description `cosine` gives every row unit length, so that rows are compared by cosine distance.
              * @default standard
              * @enum {string}
              */
-            scaling?: "standard" | "log" | "rank" | "none";
+            scaling?: "standard" | "log" | "rank" | "none" | "cosine";
             /**
              * Width
              * @description The embedding's coordinates for the features. Each class adds one more.
              * @default 32
              */
             width?: number;
+        };
+        /** NewStudy */
+        "NewStudy-Output": {
+            /**
+             * Name
+             * @description By default, the table's.
+             */
+            name: string | null;
+            /**
+             * Features
+             * @description The columns or vectors to embed. By default, those that the table offers as features.
+             */
+            features: string[] | null;
+            /**
+             * Attributes
+             * @description The columns that describe who a row is. By default, those offered as attributes.
+             */
+            attributes: string[] | null;
+            /**
+             * Scaling
+             * @description `cosine` gives every row unit length, so that rows are compared by cosine distance.
+             * @default standard
+             * @enum {string}
+             */
+            scaling: "standard" | "log" | "rank" | "none" | "cosine";
+            /**
+             * Width
+             * @description The embedding's coordinates for the features. Each class adds one more.
+             * @default 32
+             */
+            width: number;
+        };
+        /** NewStudyFinding */
+        NewStudyFinding: {
+            /** Name */
+            name: string;
+            /**
+             * Note
+             * @default
+             */
+            note?: string;
+            /**
+             * State
+             * @description The web app's address, by parameter. What follows from the other fields is filled in.
+             */
+            state?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /**
+             * Figures
+             * @default []
+             */
+            figures?: components["schemas"]["NewFigure"][];
+            /**
+             * Sections
+             * @description Anything to record besides what the server does.
+             * @default []
+             */
+            sections?: components["schemas"]["Section-Input"][];
+            /** View */
+            view: string;
+            /** Evidence */
+            evidence?: string | null;
+            /**
+             * Explanation
+             * @description Like `evidence`, a finished job on the view's tree and features.
+             */
+            explanation?: string | null;
+        };
+        /** NewToken */
+        NewToken: {
+            /** Name */
+            name: string;
+            /**
+             * Days
+             * @description How long it works. With null, until it is revoked.
+             * @default 90
+             */
+            days?: number | null;
+        };
+        /** NewUser */
+        NewUser: {
+            /**
+             * Name
+             * @description An e-mail address will do. Case is ignored.
+             */
+            name: string;
+            /**
+             * Admin
+             * @default false
+             */
+            admin?: boolean;
         };
         /** NewVectorExport */
         NewVectorExport: {
@@ -2695,6 +4629,22 @@ export interface components {
              * Name
              * @description The name of its metric. By default, the file's without its ending.
              */
+            name?: string | null;
+        };
+        /** NewWordTable */
+        NewWordTable: {
+            /**
+             * Words
+             * @description How many of the commonest words to take, besides those of the labels and the lexicon.
+             * @default 5000
+             */
+            words?: number;
+            /**
+             * Lexicon
+             * @description A table of the project with a column of words. Its other columns become attributes.
+             */
+            lexicon?: string | null;
+            /** Name */
             name?: string | null;
         };
         /** Node */
@@ -2779,6 +4729,41 @@ export interface components {
              */
             index: number | null;
         };
+        /** PairProposals */
+        PairProposals: {
+            /**
+             * Pairs
+             * @description In the order to ask, with an anchor's pairs together.
+             */
+            pairs: components["schemas"]["ProposedPair"][];
+            /**
+             * Leaders
+             * @description The ids of the healthy, shown models with the best scores, or of the latest without any.
+             */
+            leaders: string[];
+            /** Summary */
+            summary: string;
+        };
+        /** PairQuery */
+        PairQuery: {
+            /**
+             * Count
+             * @default 20
+             */
+            count?: number;
+            /**
+             * Skipped
+             * @description Pairs not to ask about again, in either order. Labelled pairs never come back.
+             */
+            skipped?: components["schemas"]["WordPair"][];
+        };
+        /** PasswordChange */
+        PasswordChange: {
+            /** Current */
+            current: string;
+            /** New */
+            new: string;
+        };
         /** Pies */
         Pies: {
             /**
@@ -2808,6 +4793,11 @@ export interface components {
             /** Name */
             name: string;
         };
+        /** Preview */
+        Preview: {
+            study: components["schemas"]["StudyOut"];
+            pies: components["schemas"]["Pies"];
+        };
         /** Problem */
         Problem: {
             /** Title */
@@ -2836,6 +4826,21 @@ export interface components {
             id: string;
             /** Name */
             name: string;
+            /**
+             * Role
+             * @description The caller's.
+             * @enum {string}
+             */
+            role: "owner" | "editor" | "viewer";
+        };
+        /** ProjectStorage */
+        ProjectStorage: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Bytes */
+            bytes: number;
         };
         /**
          * Projection
@@ -2848,6 +4853,29 @@ export interface components {
             classes: number;
             /** Notes */
             notes: string[];
+            /**
+             * Device
+             * @description What made it: "cpu", or a GPU's name.
+             * @default cpu
+             */
+            device: string;
+        };
+        /** ProposedPair */
+        ProposedPair: {
+            /** Anchor */
+            anchor: string;
+            /** Word */
+            word: string;
+            /**
+             * Cosines
+             * @description In each of the leaders.
+             */
+            cosines: number[];
+            /**
+             * Disagreement
+             * @description The range of those, once each is measured from the anchor's other neighbours.
+             */
+            disagreement: number;
         };
         /** QuerySide */
         QuerySide: {
@@ -2895,55 +4923,257 @@ export interface components {
         };
         /**
          * ReadOptions
-         * @description The date order and decimal mark settle only the columns that could be read both ways.
+         * @description Corrections to what the reader finds by itself.
          */
         "ReadOptions-Input": {
             /**
+             * Sheet
+             * @description Which of the file's tables to read: a sheet, a group of arrays or a list of records.
+             */
+            sheet?: string | null;
+            /** Encoding */
+            encoding?: ("utf_8" | "utf_16" | "utf_16_le" | "cp1252" | "cp1250" | "cp1251" | "cp1253" | "cp1254" | "cp932" | "cp949" | "gb18030" | "big5hkscs" | "mac_roman") | null;
+            /**
+             * Separator
+             * @description A space stands for any run of spaces and tabs.
+             */
+            separator?: string | null;
+            /**
+             * Header Row
+             * @description The file's row, counted from 1, that holds the column names; 0 when none does.
+             */
+            header_row?: number | null;
+            /**
+             * All Rows
+             * @description Keep the rows that look like units, totals or footnotes.
+             * @default false
+             */
+            all_rows?: boolean;
+            /**
+             * Missing
+             * @description More values that mean “missing”, in any column, such as -200.
+             * @default []
+             */
+            missing?: string[];
+            /**
+             * Types
+             * @description By column name. Cells that do not fit the type become missing, and a note counts them.
+             */
+            types?: {
+                [key: string]: "number" | "category" | "date" | "text";
+            };
+            /**
              * Date Order
-             * @description Whether 03/04/2020 is 3 April or 4 March.
+             * @description Whether 03/04/2020 is 3 April or 4 March, in a column that could be read both ways.
              */
             date_order?: ("day_first" | "month_first") | null;
             /**
              * Decimal Mark
-             * @description The mark before the decimals, which says whether 1,234 is above a thousand or below two.
+             * @description Whether 1,234 is above a thousand or below two, in a column that could be read both ways.
              */
             decimal_mark?: ("." | ",") | null;
-            /**
-             * Header
-             * @description Whether the table's first row holds the column names.
-             */
-            header?: boolean | null;
-            /**
-             * Encoding
-             * @description Replaces the detected text encoding.
-             */
-            encoding?: ("utf_8" | "utf_16" | "utf_16_le" | "cp1252" | "cp1250" | "cp1251" | "cp932" | "cp949" | "gb18030" | "big5" | "mac_roman") | null;
         };
         /**
          * ReadOptions
-         * @description The date order and decimal mark settle only the columns that could be read both ways.
+         * @description Corrections to what the reader finds by itself.
          */
         "ReadOptions-Output": {
             /**
+             * Sheet
+             * @description Which of the file's tables to read: a sheet, a group of arrays or a list of records.
+             */
+            sheet: string | null;
+            /** Encoding */
+            encoding: ("utf_8" | "utf_16" | "utf_16_le" | "cp1252" | "cp1250" | "cp1251" | "cp1253" | "cp1254" | "cp932" | "cp949" | "gb18030" | "big5hkscs" | "mac_roman") | null;
+            /**
+             * Separator
+             * @description A space stands for any run of spaces and tabs.
+             */
+            separator: string | null;
+            /**
+             * Header Row
+             * @description The file's row, counted from 1, that holds the column names; 0 when none does.
+             */
+            header_row: number | null;
+            /**
+             * All Rows
+             * @description Keep the rows that look like units, totals or footnotes.
+             * @default false
+             */
+            all_rows: boolean;
+            /**
+             * Missing
+             * @description More values that mean “missing”, in any column, such as -200.
+             * @default []
+             */
+            missing: string[];
+            /**
+             * Types
+             * @description By column name. Cells that do not fit the type become missing, and a note counts them.
+             */
+            types: {
+                [key: string]: "number" | "category" | "date" | "text";
+            };
+            /**
              * Date Order
-             * @description Whether 03/04/2020 is 3 April or 4 March.
+             * @description Whether 03/04/2020 is 3 April or 4 March, in a column that could be read both ways.
              */
             date_order: ("day_first" | "month_first") | null;
             /**
              * Decimal Mark
-             * @description The mark before the decimals, which says whether 1,234 is above a thousand or below two.
+             * @description Whether 1,234 is above a thousand or below two, in a column that could be read both ways.
              */
             decimal_mark: ("." | ",") | null;
+        };
+        /** Reason */
+        Reason: {
+            /** Feature */
+            feature: string;
             /**
-             * Header
-             * @description Whether the table's first row holds the column names.
+             * Shap
+             * @description How far the row's value moves it towards the other class, in log-odds.
              */
-            header: boolean | null;
+            shap: number;
             /**
-             * Encoding
-             * @description Replaces the detected text encoding.
+             * Text
+             * @description The value, with what is usual in the other class against its own.
              */
-            encoding: ("utf_8" | "utf_16" | "utf_16_le" | "cp1252" | "cp1250" | "cp1251" | "cp932" | "cp949" | "gb18030" | "big5" | "mac_roman") | null;
+            text: string;
+        };
+        /** RepeatQuery */
+        RepeatQuery: {
+            /**
+             * Seeds
+             * @description How many more seeds to train.
+             * @default 4
+             */
+            seeds?: number;
+        };
+        /** RoleChange */
+        RoleChange: {
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "owner" | "editor" | "viewer";
+        };
+        /**
+         * RowSet
+         * @description Row positions as a bit each, which keeps half a million of them small.
+         */
+        RowSet: {
+            /** Bits */
+            bits: string;
+        };
+        /** SavedTree */
+        "SavedTree-Input": {
+            /**
+             * Format
+             * @constant
+             */
+            format: "tacit-tree/1";
+            /**
+             * Attributes
+             * @description The columns that the tree splits on, with the types that they had.
+             */
+            attributes: {
+                [key: string]: "number" | "category" | "date" | "text";
+            };
+            tree: components["schemas"]["Node-Input"];
+        };
+        /** SavedTree */
+        "SavedTree-Output": {
+            /**
+             * Format
+             * @constant
+             */
+            format: "tacit-tree/1";
+            /**
+             * Attributes
+             * @description The columns that the tree splits on, with the types that they had.
+             */
+            attributes: {
+                [key: string]: "number" | "category" | "date" | "text";
+            };
+            tree: components["schemas"]["Node-Output"];
+        };
+        /** ScatteredClass */
+        ScatteredClass: {
+            /** Node */
+            node: number;
+            /** Clusters */
+            clusters: number[];
+            /** Text */
+            text: string;
+        };
+        /**
+         * Section
+         * @description Some of a finding's numbers or settings, as paragraphs and a table.
+         */
+        "Section-Input": {
+            /** Title */
+            title: string;
+            /**
+             * Text
+             * @default []
+             */
+            text?: string[];
+            /**
+             * Columns
+             * @description Without any, each row is a name and its value.
+             * @default []
+             */
+            columns?: string[];
+            /**
+             * Rows
+             * @default []
+             */
+            rows?: (string | boolean | number | null)[][];
+        };
+        /**
+         * Section
+         * @description Some of a finding's numbers or settings, as paragraphs and a table.
+         */
+        "Section-Output": {
+            /** Title */
+            title: string;
+            /**
+             * Text
+             * @default []
+             */
+            text: string[];
+            /**
+             * Columns
+             * @description Without any, each row is a name and its value.
+             * @default []
+             */
+            columns: string[];
+            /**
+             * Rows
+             * @default []
+             */
+            rows: (string | boolean | number | null)[][];
+        };
+        /** SessionOut */
+        SessionOut: {
+            me: components["schemas"]["MeOut"] | null;
+            /**
+             * Lab
+             * @description Whether this server has accounts. Embedded mode has only its owner.
+             */
+            lab: boolean;
+            /**
+             * Provider
+             * @description What its OpenID Connect provider is called, if it has one.
+             */
+            provider: string | null;
+        };
+        /** SignIn */
+        SignIn: {
+            /** Name */
+            name: string;
+            /** Password */
+            password: string;
         };
         /** Slice */
         Slice: {
@@ -2963,7 +5193,7 @@ export interface components {
             /** Attribute */
             attribute: string;
             /** Bins */
-            bins: components["schemas"]["Intervals-Input"] | components["schemas"]["Levels-Input"];
+            bins: components["schemas"]["Intervals-Input"] | components["schemas"]["Levels-Input"] | components["schemas"]["Lassos-Input"];
             /** Children */
             children: components["schemas"]["Node-Input"][];
         };
@@ -2972,7 +5202,7 @@ export interface components {
             /** Attribute */
             attribute: string;
             /** Bins */
-            bins: components["schemas"]["Intervals-Output"] | components["schemas"]["Levels-Output"];
+            bins: components["schemas"]["Intervals-Output"] | components["schemas"]["Levels-Output"] | components["schemas"]["Lassos-Output"];
             /** Children */
             children: components["schemas"]["Node-Output"][];
         };
@@ -2987,7 +5217,7 @@ export interface components {
              *       "edges": []
              *     }
              */
-            binning?: components["schemas"]["Binning"];
+            binning?: components["schemas"]["Binning-Input"];
             /**
              * Groups
              * @description How many classes K-means makes of the bars. Without it, each bar is a class.
@@ -3045,8 +5275,11 @@ export interface components {
             chance: number;
             /** P Value */
             p_value: number;
-            /** Supported */
-            supported: boolean;
+            /**
+             * Supported
+             * @description Null for lassos that pass: drawn on a picture of the features, they would on noise too.
+             */
+            supported: boolean | null;
             /**
              * Confused
              * @description Pairs of child ids that the data cannot tell apart.
@@ -3070,7 +5303,7 @@ export interface components {
              *       "edges": []
              *     }
              */
-            binning?: components["schemas"]["Binning"];
+            binning?: components["schemas"]["Binning-Input"];
             /**
              * Groups
              * @description How many classes K-means makes of the bars. Without it, each bar is a class.
@@ -3083,6 +5316,100 @@ export interface components {
              * @enum {string}
              */
             missing?: "drop" | "class";
+        };
+        /**
+         * SplitsJob
+         * @description Ranks the attributes by which a node could be split.
+         */
+        SplitsJob: {
+            /** Id */
+            id: string;
+            /** Kind */
+            kind: string;
+            /** Project Id */
+            project_id: string;
+            /** Table Id */
+            table_id: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /** Stage */
+            stage: string;
+            result: components["schemas"]["SuggestedSplits"] | null;
+            error: components["schemas"]["Problem"] | null;
+        };
+        /** SplitsRequest */
+        SplitsRequest: {
+            /**
+             * Supersede Key
+             * @description Cancels the caller's unfinished job that has the same key.
+             */
+            supersede_key?: string | null;
+            /**
+             * Attributes
+             * @description The columns to try. By default, the study's attributes.
+             */
+            attributes?: string[] | null;
+        };
+        /** Standing */
+        Standing: {
+            /** Id */
+            id: string;
+            /** Value */
+            value: number;
+            /** Low */
+            low: number | null;
+            /**
+             * High
+             * @description Where the value would lie on endless test items of the same kind. The intervals hold for all
+             *     the models at once, and so also for the one that was picked for its value.
+             */
+            high: number | null;
+            /**
+             * Tied
+             * @description Its settings cannot be told from the best's. The best is tied with itself.
+             */
+            tied: boolean;
+            /**
+             * Behind
+             * @description How far its settings' mean over their seeds falls short of the best's.
+             */
+            behind: number;
+            /**
+             * Margin
+             * @description The most that chance could put it behind.
+             */
+            margin: number | null;
+            /**
+             * Seeds
+             * @description How many seeds its settings have been trained with.
+             */
+            seeds: number;
+        };
+        /** Storage */
+        Storage: {
+            /**
+             * Used Bytes
+             * @description With what unfinished sweeps and models have reserved. Equal files count once.
+             */
+            used_bytes: number;
+            /**
+             * Quota Bytes
+             * @description Null if there is no limit.
+             */
+            quota_bytes: number | null;
+            /**
+             * Projects
+             * @description Those that the caller owns, largest first.
+             */
+            projects: components["schemas"]["ProjectStorage"][];
         };
         /** StudyEdit */
         StudyEdit: {
@@ -3098,7 +5425,7 @@ export interface components {
             /** Attributes */
             attributes?: string[] | null;
             /** Scaling */
-            scaling?: ("standard" | "log" | "rank" | "none") | null;
+            scaling?: ("standard" | "log" | "rank" | "none" | "cosine") | null;
             /** Width */
             width?: number | null;
             tree?: components["schemas"]["Node-Input"] | null;
@@ -3126,7 +5453,7 @@ export interface components {
              * Scaling
              * @enum {string}
              */
-            scaling: "standard" | "log" | "rank" | "none";
+            scaling: "standard" | "log" | "rank" | "none" | "cosine";
             /** Width */
             width: number;
             tree: components["schemas"]["Node-Output"];
@@ -3149,6 +5476,45 @@ export interface components {
              * Format: date-time
              */
             updated_at: string;
+        };
+        /** SuggestedSplit */
+        SuggestedSplit: {
+            cut: components["schemas"]["Cut"];
+            /**
+             * Conditions
+             * @description Each class in words.
+             */
+            conditions: string[];
+            /**
+             * Score
+             * @description The evidence check's balanced accuracy.
+             */
+            score: number;
+            /** Chance */
+            chance: number;
+            /**
+             * P Value
+             * @description How often the best of all the cuts tried scores as well on shuffled attributes.
+             */
+            p_value: number;
+        };
+        /** SuggestedSplits */
+        SuggestedSplits: {
+            /**
+             * Summary
+             * @description One plain sentence, which also says why a list is empty.
+             */
+            summary: string;
+            /**
+             * Notes
+             * @default []
+             */
+            notes: string[];
+            /**
+             * Splits
+             * @description The best cut of each attribute that the data supports, best first.
+             */
+            splits: components["schemas"]["SuggestedSplit"][];
         };
         /** SweepEstimate */
         SweepEstimate: {
@@ -3224,6 +5590,13 @@ export interface components {
              * @default 0
              */
             seed?: number;
+            /**
+             * Informed
+             * @description Whether a random or Bayesian sweep passes over the settings of the experiment's other
+             *     models, and a Bayesian one learns from their scores.
+             * @default false
+             */
+            informed?: boolean;
             /** Name */
             name?: string | null;
             /**
@@ -3286,6 +5659,13 @@ export interface components {
              * @default 0
              */
             seed: number;
+            /**
+             * Informed
+             * @description Whether a random or Bayesian sweep passes over the settings of the experiment's other
+             *     models, and a Bayesian one learns from their scores.
+             * @default false
+             */
+            informed: boolean;
             /** Name */
             name: string | null;
             /**
@@ -3335,6 +5715,26 @@ export interface components {
              */
             failed: number;
         };
+        /** SweepQuery */
+        SweepQuery: {
+            /**
+             * Brushes
+             * @description By hyperparameter or metric, a range or a list of values to stay within.
+             */
+            brushes?: {
+                [key: string]: (boolean | number | string)[] | components["schemas"]["Range-Input"];
+            };
+            /**
+             * Trials
+             * @default 5
+             */
+            trials?: number;
+            /**
+             * Objective
+             * @default score
+             */
+            objective?: string;
+        };
         /** TableOut */
         TableOut: {
             /** Id */
@@ -3360,11 +5760,16 @@ export interface components {
             /** Columns */
             columns: components["schemas"]["ColumnProfile"][];
             /**
-             * Notes
-             * @description What the reader understood or skipped.
+             * @description The corrections with which it was read, or else those of the latest attempt.
+             * @default {
+             *       "all_rows": false,
+             *       "missing": [],
+             *       "types": {}
+             *     }
              */
-            notes: string[];
-            /** @description The latest attempt to read the file, while none has succeeded. */
+            options: components["schemas"]["ReadOptions-Output"];
+            understood: components["schemas"]["Understood"] | null;
+            /** @description The latest attempt to read the file, while it runs or none has succeeded. */
             reading: components["schemas"]["IngestJob"] | null;
         };
         /** TableSummary */
@@ -3397,6 +5802,20 @@ export interface components {
             /** Count */
             count: number;
         };
+        /** TokenOut */
+        TokenOut: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Expires At */
+            expires_at: string | null;
+        };
         /** TopValue */
         TopValue: {
             /** Value */
@@ -3424,6 +5843,15 @@ export interface components {
             /** Seconds Left */
             seconds_left: number;
         };
+        /** TreeEdit */
+        TreeEdit: {
+            /**
+             * Version
+             * @description The study's version that the edit was made on. Any other than the latest is refused.
+             */
+            version: number;
+            saved: components["schemas"]["SavedTree-Input"];
+        };
         /** TripleCounts */
         TripleCounts: {
             /**
@@ -3439,9 +5867,102 @@ export interface components {
              */
             held_out: number;
         };
+        /** Trust */
+        Trust: {
+            /**
+             * Summary
+             * @description One plain sentence, which also says why a list is empty.
+             */
+            summary: string;
+            /**
+             * Notes
+             * @default []
+             */
+            notes: string[];
+            /**
+             * Kept
+             * @description The mean share of a point's true neighbours that lie near it in the picture.
+             */
+            kept: number;
+            /**
+             * Chance
+             * @description The same for points placed at random.
+             */
+            chance: number;
+            /**
+             * Neighbours
+             * @description How many true neighbours a point has.
+             */
+            neighbours: number;
+        };
+        /**
+         * TrustJob
+         * @description Measures how well a picture keeps each point's neighbours.
+         */
+        TrustJob: {
+            /** Id */
+            id: string;
+            /** Kind */
+            kind: string;
+            /** Project Id */
+            project_id: string;
+            /** Table Id */
+            table_id: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /** Stage */
+            stage: string;
+            result: components["schemas"]["Trust"] | null;
+            error: components["schemas"]["Problem"] | null;
+        };
+        /**
+         * Understood
+         * @description How a file was read. What does not apply to its format is null or empty.
+         */
+        Understood: {
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "text" | "workbook" | "json" | "numpy" | "parquet";
+            /**
+             * Sheets
+             * @default []
+             */
+            sheets: string[];
+            /** Sheet */
+            sheet: string | null;
+            /** Encoding */
+            encoding: string | null;
+            /** Separator */
+            separator: string | null;
+            /** Header Row */
+            header_row: number | null;
+            /**
+             * First Rows
+             * @description How the first rows that are not blank begin, by their number, for choosing the header.
+             */
+            first_rows: {
+                [key: string]: string;
+            };
+            /**
+             * Notes
+             * @description What was skipped or reinterpreted.
+             * @default []
+             */
+            notes: string[];
+        };
         /**
          * UploadOut
-         * @description A staged file. It can be used for a day, any number of times.
+         * @description A staged file. It lasts a day, or as long as the first corpus or model that uses it.
          */
         UploadOut: {
             /** Id */
@@ -3467,6 +5988,48 @@ export interface components {
             after: string;
         };
         /**
+         * UserChange
+         * @description What is left out stays as it is.
+         */
+        UserChange: {
+            /**
+             * Admin
+             * @default false
+             */
+            admin?: boolean;
+            /**
+             * Disabled
+             * @description Disabling a user ends their sessions and tokens.
+             * @default false
+             */
+            disabled?: boolean;
+            /**
+             * Quota Bytes
+             * @description With null, the server's default.
+             */
+            quota_bytes?: number | null;
+        };
+        /** UserOut */
+        UserOut: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Admin */
+            admin: boolean;
+            /** Invited */
+            invited: boolean;
+            /** Disabled */
+            disabled: boolean;
+            /** Quota Bytes */
+            quota_bytes: number | null;
+        };
+        /**
          * ViewJob
          * @description Computes a picture. Its id is the view's.
          */
@@ -3475,6 +6038,8 @@ export interface components {
             id: string;
             /** Kind */
             kind: string;
+            /** Project Id */
+            project_id: string;
             /** Table Id */
             table_id: string;
             /**
@@ -3516,6 +6081,13 @@ export interface components {
              */
             missing: string | null;
         };
+        /** WordPair */
+        WordPair: {
+            /** Anchor */
+            anchor: string;
+            /** Word */
+            word: string;
+        };
         /** WordSetOut */
         WordSetOut: {
             /** Id */
@@ -3530,6 +6102,41 @@ export interface components {
             /** Items */
             items: number;
         };
+        /** WordTableOut */
+        WordTableOut: {
+            reading: components["schemas"]["IngestJob"];
+            /** @description What to post to `/tables/{table_id}/studies` once the table has been read. */
+            study: components["schemas"]["NewStudy-Output"];
+        };
+        /** WorkerOut */
+        WorkerOut: {
+            /** Name */
+            name: string;
+            /** Queues */
+            queues: string[];
+            /** Device */
+            device: string;
+            /**
+             * Slots
+             * @description How many of a sweep's trainings it runs at once.
+             */
+            slots: number;
+            /**
+             * Running
+             * @description The jobs that it holds, in all projects.
+             */
+            running: number;
+            /**
+             * Alive
+             * @description A worker that has gone silent stays listed for a day.
+             */
+            alive: boolean;
+            /**
+             * Seen At
+             * Format: date-time
+             */
+            seen_at: string;
+        };
     };
     responses: never;
     parameters: never;
@@ -3539,6 +6146,665 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    get_session: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SessionOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignIn"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MeOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_out: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    go_to_provider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAttempt"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AttemptOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    look_up_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Invitation"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitee"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    accept_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Acceptance"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MeOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MeOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TokenOut"][];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewToken"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedToken"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                token_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_users: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UserOut"][];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    invite_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewUser"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InvitationOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                user_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                user_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UserChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UserOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reset_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                user_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InvitationOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_members: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberOut"][];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMember"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_candidates: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+                user_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_role: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+                user_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RoleChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_projects: {
         parameters: {
             query?: never;
@@ -3557,13 +6823,13 @@ export interface operations {
                     "application/json": components["schemas"]["ProjectOut"][];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -3590,13 +6856,44 @@ export interface operations {
                     "application/json": components["schemas"]["ProjectOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -3619,13 +6916,13 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -3654,13 +6951,13 @@ export interface operations {
                     "application/json": components["schemas"]["ProjectOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -3683,13 +6980,13 @@ export interface operations {
                     "application/json": components["schemas"]["Example"][];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -3715,13 +7012,13 @@ export interface operations {
                     "application/json": components["schemas"]["IngestJob"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -3744,13 +7041,13 @@ export interface operations {
                     "application/json": components["schemas"]["ExperimentExample"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -3775,13 +7072,663 @@ export interface operations {
                     "application/json": components["schemas"]["ExperimentOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    store_address_part: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAddressPart"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AddressPartOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_address_part: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+                digest: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_study: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                study_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StudyEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_preview_view: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                study_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPreviewView"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ViewJob"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_study_finding: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                study_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewStudyFinding"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FindingSummary"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_experiment_finding: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewExperimentFinding"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FindingSummary"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_findings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FindingSummary"][];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_report: {
+        parameters: {
+            query?: {
+                finding?: string[] | null;
+            };
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_finding: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                finding_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FindingOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_finding: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                finding_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_finding: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                finding_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FindingEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FindingSummary"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_figure: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                figure_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_project: {
+        parameters: {
+            query?: {
+                name?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_job: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the end. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnyJob"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnyJob"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retry_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnyJob"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_jobs: {
+        parameters: {
+            query?: {
+                state?: ("queued" | "running" | "succeeded" | "failed" | "cancelled")[];
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobEntry"][];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_workers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkerOut"][];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_storage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Storage"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -3806,13 +7753,13 @@ export interface operations {
                     "application/json": components["schemas"]["TableSummary"][];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -3820,14 +7767,23 @@ export interface operations {
     upload_table: {
         parameters: {
             query: {
-                /** @description Whether 03/04/2020 is 3 April or 4 March. */
+                /** @description Which of the file's tables to read: a sheet, a group of arrays or a list of records. */
+                sheet?: string | null;
+                encoding?: ("utf_8" | "utf_16" | "utf_16_le" | "cp1252" | "cp1250" | "cp1251" | "cp1253" | "cp1254" | "cp932" | "cp949" | "gb18030" | "big5hkscs" | "mac_roman") | null;
+                /** @description A space stands for any run of spaces and tabs. */
+                separator?: string | null;
+                /** @description The file's row, counted from 1, that holds the column names; 0 when none does. */
+                header_row?: number | null;
+                /** @description Keep the rows that look like units, totals or footnotes. */
+                all_rows?: boolean;
+                /** @description More values that mean “missing”, in any column, such as -200. */
+                missing?: string[];
+                /** @description A JSON object of types by column name. */
+                types?: string;
+                /** @description Whether 03/04/2020 is 3 April or 4 March, in a column that could be read both ways. */
                 date_order?: ("day_first" | "month_first") | null;
-                /** @description The mark before the decimals, which says whether 1,234 is above a thousand or below two. */
+                /** @description Whether 1,234 is above a thousand or below two, in a column that could be read both ways. */
                 decimal_mark?: ("." | ",") | null;
-                /** @description Whether the table's first row holds the column names. */
-                header?: boolean | null;
-                /** @description Replaces the detected text encoding. */
-                encoding?: ("utf_8" | "utf_16" | "utf_16_le" | "cp1252" | "cp1250" | "cp1251" | "cp932" | "cp949" | "gb18030" | "big5" | "mac_roman") | null;
                 name: string;
             };
             header?: never;
@@ -3851,13 +7807,13 @@ export interface operations {
                     "application/json": components["schemas"]["IngestJob"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -3882,13 +7838,13 @@ export interface operations {
                     "application/json": components["schemas"]["TableOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -3911,13 +7867,13 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -3946,13 +7902,13 @@ export interface operations {
                     "application/json": components["schemas"]["TableSummary"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -3981,13 +7937,13 @@ export interface operations {
                     "application/json": components["schemas"]["IngestJob"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4016,13 +7972,13 @@ export interface operations {
                     "application/vnd.apache.arrow.stream": string;
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/vnd.apache.arrow.stream": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4049,13 +8005,13 @@ export interface operations {
                     "application/vnd.apache.arrow.stream": string;
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/vnd.apache.arrow.stream": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4071,7 +8027,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["NewStudy"];
+                "application/json": components["schemas"]["NewStudy-Input"];
             };
         };
         responses: {
@@ -4084,13 +8040,13 @@ export interface operations {
                     "application/json": components["schemas"]["StudyOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4115,13 +8071,13 @@ export interface operations {
                     "application/json": components["schemas"]["StudySummary"][];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4146,13 +8102,13 @@ export interface operations {
                     "application/json": components["schemas"]["StudyOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4175,13 +8131,13 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4210,13 +8166,79 @@ export interface operations {
                     "application/json": components["schemas"]["StudyOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_tree: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                study_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedTree-Output"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    apply_tree: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                study_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TreeEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudyOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4241,13 +8263,13 @@ export interface operations {
                     "application/json": components["schemas"]["Pies"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4277,13 +8299,13 @@ export interface operations {
                     "application/json": components["schemas"]["BarChart"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4312,13 +8334,13 @@ export interface operations {
                     "application/json": components["schemas"]["LevelCount"][];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4348,13 +8370,13 @@ export interface operations {
                     "application/json": components["schemas"]["StudyOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4382,13 +8404,13 @@ export interface operations {
                     "application/json": components["schemas"]["StudyOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4416,13 +8438,13 @@ export interface operations {
                     "application/json": components["schemas"]["StudyOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4452,13 +8474,13 @@ export interface operations {
                     "application/json": components["schemas"]["StudyOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4487,13 +8509,13 @@ export interface operations {
                     "application/json": components["schemas"]["ViewJob"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4518,13 +8540,13 @@ export interface operations {
                     "application/vnd.apache.arrow.stream": string;
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/vnd.apache.arrow.stream": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4549,13 +8571,13 @@ export interface operations {
                     "application/json": components["schemas"]["FileJob"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4580,13 +8602,13 @@ export interface operations {
                     "application/vnd.apache.arrow.stream": string;
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/vnd.apache.arrow.stream": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4615,13 +8637,13 @@ export interface operations {
                     "application/json": components["schemas"]["EvidenceJob"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4650,13 +8672,13 @@ export interface operations {
                     "application/json": components["schemas"]["ExplanationJob"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4683,13 +8705,13 @@ export interface operations {
                     "application/json": components["schemas"]["Distribution"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4718,13 +8740,13 @@ export interface operations {
                     "application/json": components["schemas"]["FileJob"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4747,13 +8769,284 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    suggest_splits: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                study_id: string;
+                node_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SplitsRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SplitsJob"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    find_counterexamples: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                study_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CounterexamplesRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CounterexamplesJob"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    draw_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                study_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LassoEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudyOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    find_clusters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                view_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JobRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClustersJob"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_cluster_points: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.apache.arrow.stream": string;
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    measure_trust: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                view_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JobRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrustJob"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_trust_points: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.apache.arrow.stream": string;
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_true_neighbours: {
+        parameters: {
+            query: {
+                row: number;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": number[];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4784,13 +9077,13 @@ export interface operations {
                     "application/json": components["schemas"]["UploadOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4815,13 +9108,13 @@ export interface operations {
                     "application/json": components["schemas"]["CorpusSummary"][];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4850,13 +9143,13 @@ export interface operations {
                     "application/json": components["schemas"]["CorpusOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4881,13 +9174,13 @@ export interface operations {
                     "application/json": components["schemas"]["CorpusOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4910,13 +9203,13 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4945,13 +9238,13 @@ export interface operations {
                     "application/json": components["schemas"]["CorpusSummary"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -4967,7 +9260,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["CorpusOptions"];
+                "application/json": components["schemas"]["CorpusOptions-Input"];
             };
         };
         responses: {
@@ -4980,13 +9273,13 @@ export interface operations {
                     "application/json": components["schemas"]["CorpusOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5015,13 +9308,13 @@ export interface operations {
                     "application/json": components["schemas"]["ExperimentOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5046,13 +9339,13 @@ export interface operations {
                     "application/json": components["schemas"]["ExperimentSummary"][];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5077,13 +9370,13 @@ export interface operations {
                     "application/json": components["schemas"]["ExperimentOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5106,13 +9399,13 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5141,13 +9434,13 @@ export interface operations {
                     "application/json": components["schemas"]["ExperimentSummary"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5176,13 +9469,13 @@ export interface operations {
                     "application/json": components["schemas"]["HeatmapOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5211,13 +9504,13 @@ export interface operations {
                     "application/json": components["schemas"]["LayoutOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5245,13 +9538,13 @@ export interface operations {
                     "application/json": components["schemas"]["Neighbour"][];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5278,13 +9571,13 @@ export interface operations {
                     "application/json": components["schemas"]["Activation"][];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5312,13 +9605,13 @@ export interface operations {
                     "application/json": string[];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5345,13 +9638,13 @@ export interface operations {
                     "application/json": components["schemas"]["WordCard"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5380,13 +9673,13 @@ export interface operations {
                     "application/json": components["schemas"]["AnyJob"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5411,13 +9704,13 @@ export interface operations {
                     "application/vnd.apache.arrow.stream": string;
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/vnd.apache.arrow.stream": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5446,13 +9739,13 @@ export interface operations {
                     "application/json": components["schemas"]["LabelOut"][];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5481,13 +9774,13 @@ export interface operations {
                     "application/json": components["schemas"]["LabelOut"][];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5512,20 +9805,22 @@ export interface operations {
                     "text/tab-separated-values": string;
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/tab-separated-values": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
     };
     delete_label: {
         parameters: {
-            query?: never;
+            query?: {
+                version?: number | null;
+            };
             header?: never;
             path: {
                 label_id: string;
@@ -5541,13 +9836,13 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5576,13 +9871,13 @@ export interface operations {
                     "application/json": components["schemas"]["LabelOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5611,13 +9906,13 @@ export interface operations {
                     "application/json": components["schemas"]["WordSetOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5640,13 +9935,13 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5675,13 +9970,13 @@ export interface operations {
                     "application/json": components["schemas"]["ExperimentSummary"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5704,13 +9999,13 @@ export interface operations {
                     "application/json": components["schemas"]["HyperparameterInfo"][];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5739,13 +10034,13 @@ export interface operations {
                     "application/json": components["schemas"]["ModelOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5774,13 +10069,13 @@ export interface operations {
                     "application/json": components["schemas"]["ModelOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5805,13 +10100,13 @@ export interface operations {
                     "application/json": components["schemas"]["ModelChoice"][];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5836,13 +10131,13 @@ export interface operations {
                     "application/json": components["schemas"]["ModelOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5865,13 +10160,13 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5900,13 +10195,13 @@ export interface operations {
                     "application/json": components["schemas"]["ModelOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5931,13 +10226,13 @@ export interface operations {
                     "application/json": components["schemas"]["ModelOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5962,13 +10257,13 @@ export interface operations {
                     "application/json": components["schemas"]["EvaluationJob"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -5997,13 +10292,13 @@ export interface operations {
                     "application/json": components["schemas"]["AnyJob"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -6026,13 +10321,13 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -6061,13 +10356,13 @@ export interface operations {
                     "application/json": components["schemas"]["SweepEstimate"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -6096,13 +10391,13 @@ export interface operations {
                     "application/json": components["schemas"]["SweepOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -6127,13 +10422,13 @@ export interface operations {
                     "application/json": components["schemas"]["SweepOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -6158,13 +10453,13 @@ export interface operations {
                     "application/json": components["schemas"]["SweepOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -6189,13 +10484,13 @@ export interface operations {
                     "application/json": components["schemas"]["SweepOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -6220,26 +10515,28 @@ export interface operations {
                     "application/json": components["schemas"]["SweepOut"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
     };
-    get_job: {
+    get_differences: {
         parameters: {
-            query?: {
-                /** @description Seconds to wait for the end. */
-                wait?: number;
+            query: {
+                other: string;
+                count?: number;
+                among?: number;
+                unusual_only?: boolean;
             };
             header?: never;
             path: {
-                job_id: string;
+                model_id: string;
             };
             cookie?: never;
         };
@@ -6251,26 +10548,133 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["AnyJob"];
+                    "application/json": components["schemas"]["Differences"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
     };
-    cancel_job: {
+    propose_pairs: {
         parameters: {
             query?: never;
             header?: never;
             path: {
-                job_id: string;
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PairQuery"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PairProposals"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_importance: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImportanceQuery"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Importance"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_front: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FrontQuery"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Front"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_contenders: {
+        parameters: {
+            query?: {
+                metric?: string;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
             };
             cookie?: never;
         };
@@ -6282,16 +10686,121 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["AnyJob"];
+                    "application/json": components["schemas"]["Contest"];
                 };
             };
-            /** @description An RFC 9457 problem, as application/problem+json. */
+            /** @description An RFC 9457 problem. */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    propose_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SweepQuery"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SweepFile-Output"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    propose_repeats: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RepeatQuery"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SweepFile-Output"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_word_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWordTable"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WordTableOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
