@@ -1,11 +1,11 @@
 """Where work runs, and where it goes on when a GPU's memory runs out.
 
-Only a GPU's methods import torch, so that work on the CPU does not wait for it.
+torch is imported only when needed, since word2vec on the CPU does without it.
 """
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -42,7 +42,7 @@ class Device:
     @property
     def label(self) -> str:
         """What a result records: "cpu", or the card's name."""
-        if not self.name.startswith("cuda"):
+        if not self._is_cuda:
             return self.name
         import torch
 
@@ -54,17 +54,21 @@ class Device:
 
         return torch.tensor(array, device=self.name)
 
-    @contextmanager
-    def stream(self) -> Iterator[None]:
-        """Give this thread a queue of its own on the card, which runs beside other threads'."""
-        if not self.name.startswith("cuda"):
-            yield
-            return
+    def selected(self) -> AbstractContextManager[object]:
+        """Triton launches on the thread's current card, wherever its arguments are."""
         import torch
 
-        with torch.cuda.device(self.name), torch.cuda.Stream(self.name) as stream:
-            yield
-            stream.synchronize()
+        return torch.cuda.device(self.name) if self._is_cuda else nullcontext()
+
+    def own_stream(self) -> AbstractContextManager[object]:
+        """A queue on the card for this thread's work, which then runs beside other threads'."""
+        import torch
+
+        return torch.cuda.stream(torch.cuda.Stream(self.name)) if self._is_cuda else nullcontext()
+
+    @property
+    def _is_cuda(self) -> bool:
+        return self.name.startswith("cuda")
 
     def reduced(self) -> "Device":
         """What to try after running out of memory here."""
@@ -100,8 +104,7 @@ def persevere(
     """Do the work, on ever less if memory runs out. `release` frees what the caller can spare."""
     while True:
         try:
-            with device.stream():
-                return work(device)
+            return work(device)
         except RuntimeError as error:
             if not (device.is_gpu and _NO_MEMORY.search(str(error))):
                 raise

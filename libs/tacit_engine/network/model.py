@@ -12,6 +12,7 @@ import torch
 from torch import Tensor
 
 from tacit_engine.arrays import Codes, Floats
+from tacit_engine.devices import CPU, Device
 from tacit_engine.errors import InputError
 from tacit_engine.network.components import principal_components
 from tacit_engine.network.decoder import Decoder
@@ -29,7 +30,8 @@ _STEP_SIZE = 0.35
 The 3% that the steps leave is what keeps a class from collapsing to one point at CLR 100%.
 """
 _CPU_TILE_ROWS = 4096
-_GPU_TILE_ROWS = 1 << 18
+_TEMPORARIES = 8
+"""About how many arrays of the embedding's size a step holds."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class KnowledgeNetwork:
     """The number of feature coordinates, which is at most the number of components."""
     twins: Codes
     """For each row, the first row with the same features."""
+    device: Device
+    """Where the components and the decoder stay."""
 
     @classmethod
     def fit(
@@ -52,7 +56,7 @@ class KnowledgeNetwork:
         seed: int = 0,
         progress: Progress = silent,
         *,
-        device: str = "cpu",
+        device: Device = CPU,
     ) -> Self:
         """Prepare the network for a rows × features matrix."""
         if features.ndim != 2 or features.size == 0:
@@ -62,11 +66,11 @@ class KnowledgeNetwork:
         features = np.require(features, np.float32, "W")  # torch cannot share read-only memory.
         generator = torch.Generator().manual_seed(seed)
         components = principal_components(
-            features, max(COMPONENTS, width), generator, device, portion(progress, 0, 0.8)
+            features, max(COMPONENTS, width), generator, device.name, portion(progress, 0, 0.8)
         )
         width = min(width, len(components))
         decoder = Decoder.fit(components, width, generator, portion(progress, 0.8, 1))
-        return cls(components, decoder, width, first_twins(features))
+        return cls(components, decoder, width, first_twins(features), device)
 
     @property
     def rows(self) -> int:
@@ -79,19 +83,20 @@ class KnowledgeNetwork:
     def embed(self, labels: Codes, clr: float, progress: Progress = silent) -> Floats:
         """Rows × (width + classes); rows × width at CLR 0 or with a single class."""
         knowledge = Knowledge.checked(labels, clr, self.rows)
-        device = self.components.device
-        classes = torch.tensor(knowledge.labels, dtype=torch.int64, device=device)
+        classes = self.device.put(knowledge.labels).long()
         head = Head.fit(self.components[: self.width], classes)
 
         width = len(head.prototypes) if knowledge.clr else self.width
         embedding = np.empty((self.rows, width), np.float32)
         # With the decoder and the prototypes fixed, rows are independent: a tile stays in cache.
-        step = _CPU_TILE_ROWS if device.type == "cpu" else _GPU_TILE_ROWS
+        step = _CPU_TILE_ROWS
+        if self.device.is_gpu:
+            step = max(1, self.device.piece // (_TEMPORARIES * len(head.prototypes)))
         for start in range(0, self.rows, step):
             progress(start / self.rows, "Embedding the rows")
             tile = slice(start, start + step)
             trained = self._descend(self.components[:, tile], head, classes[tile], knowledge.clr)
-            embedding[tile] = trained[:width].T.cpu().numpy()
+            torch.from_numpy(embedding[tile]).copy_(trained[:width].T)
         return embedding
 
     def _descend(self, components: Tensor, head: Head, classes: Tensor, clr: float) -> Tensor:

@@ -1,12 +1,13 @@
 """Optimise UMAP's cross-entropy, for each island on its own."""
 
-from functools import partial
 from itertools import pairwise
+from typing import Protocol
 
 import numpy as np
 from scipy import sparse
 
 from tacit_engine.arrays import Codes, Floats
+from tacit_engine.devices import Device
 from tacit_engine.progress import Progress
 from tacit_engine.projection.forces import EDGES, LANES, Batches, Stage, keep_strongest, move
 from tacit_engine.projection.kernels import THREADS, in_parallel
@@ -32,6 +33,7 @@ def optimise(
     start: Floats,
     rng: np.random.Generator,
     progress: Progress,
+    device: Device,
 ) -> Floats:
     """Points × 2, from `start`. Islands ignore each other, so they have to be placed afterwards."""
     # Each island is shuffled, or a batch's shared negatives would shove a whole region at once.
@@ -45,24 +47,46 @@ def optimise(
     home = islands[order[batches.starts], None]
     first, size = bounds[home], np.diff(bounds)[home]
 
-    threads = np.clip(len(order) // _THREAD_POINTS, 1, THREADS)
-    cuts = np.linspace(0, len(home), threads + 1, dtype=int)
-    shares = [slice(*cut) for cut in pairwise(cuts)]
-    tasks = [(Batches._make(array[share] for array in batches), share) for share in shares]
-
-    positions = start[order]
-    moved = np.empty_like(positions)
+    mover = _mover(batches, start[order], device)
     for epoch in range(_EPOCHS):
         done = epoch / _EPOCHS
         progress(done, "Laying out the points")
         negatives = first + (size * rng.random((len(home), _NEGATIVES))).astype(np.int32)
-        stage = _stage(done)
-        moves = [
-            partial(move, part, negatives[share], positions, moved, stage) for part, share in tasks
-        ]
-        list(in_parallel(lambda each: each(), moves))
-        positions, moved = moved, positions
-    return positions[places]
+        mover.move(negatives, _stage(done))
+    return mover.positions[places]
+
+
+class _Mover(Protocol):
+    @property
+    def positions(self) -> Floats: ...
+
+    def move(self, negatives: Codes, stage: Stage) -> None:
+        """Run one epoch."""
+
+
+def _mover(batches: Batches, start: Floats, device: Device) -> _Mover:
+    if not device.triton:
+        return _CpuMover(batches, start)
+    from tacit_engine.projection.fused import GpuMover  # Only this needs Triton.
+
+    return GpuMover(batches, start, device)
+
+
+class _CpuMover:
+    def __init__(self, batches: Batches, start: Floats) -> None:
+        threads = np.clip(len(start) // _THREAD_POINTS, 1, THREADS)
+        cuts = np.linspace(0, len(batches.starts), threads + 1, dtype=int)
+        shares = [slice(*cut) for cut in pairwise(cuts)]
+        self._tasks = [(Batches._make(each[share] for each in batches), share) for share in shares]
+        self.positions, self._moved = start, np.empty_like(start)
+
+    def move(self, negatives: Codes, stage: Stage) -> None:
+        def move_share(task: tuple[Batches, slice]) -> None:
+            part, share = task
+            move(part, negatives[share], self.positions, self._moved, stage)
+
+        list(in_parallel(move_share, self._tasks))
+        self.positions, self._moved = self._moved, self.positions
 
 
 def _stage(done: float) -> Stage:

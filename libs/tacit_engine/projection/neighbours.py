@@ -2,6 +2,7 @@
 
 Large sets are divided into k-means cells, and a query is compared with the members of the cells
 nearest to it. Those cells are found by the same search, so the cost per point stays nearly flat.
+A GPU compares far more pairs in the same time, so its cells are larger and start later.
 """
 
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tacit_engine.arrays import Codes, Floats
+from tacit_engine.devices import CPU, Device
 from tacit_engine.progress import Progress, portion, silent
 from tacit_engine.projection.geometry import group_means
 from tacit_engine.projection.kernels import in_parallel
@@ -16,7 +18,9 @@ from tacit_engine.projection.scan import BLOCK, PADDING, scan
 
 EXACT_POINTS = 3000
 """Up to this many points, every pair is compared."""
+GPU_EXACT_POINTS = 200_000
 _CELL_POINTS = 160
+_GPU_CELL_POINTS = 4096
 _PROBES = 10
 _KMEANS_STEPS = 2
 _KMEANS_POINTS_PER_CELL = 24
@@ -33,43 +37,69 @@ class Neighbours:
 
 
 def nearest_neighbours(
-    points: Floats, count: int, rng: np.random.Generator, progress: Progress = silent
+    points: Floats,
+    count: int,
+    rng: np.random.Generator,
+    progress: Progress = silent,
+    device: Device = CPU,
 ) -> Neighbours:
     """The `count` nearest others of each point. There must be more than `count` points."""
-    found = _search(points, points, count + 1, rng, progress)
+    found = _Search(rng, device).nearest(points, points, count + 1, progress)
     itself = np.arange(len(points))[:, None]
     # Among coincident points, another may have taken the first place from the point itself.
     others = np.where(found.indices[:, 1:] == itself, found.indices[:, :1], found.indices[:, 1:])
     return Neighbours(others, found.distances[:, 1:])
 
 
-def _search(
-    queries: Floats, points: Floats, count: int, rng: np.random.Generator, progress: Progress
-) -> Neighbours:
-    if len(points) <= EXACT_POINTS:
-        whole = _Cells.of(points, np.zeros(len(points), np.int32), 1)
-        return whole.search(queries, np.zeros((len(queries), 1), np.int32), count, progress)
+@dataclass(frozen=True)
+class _Search:
+    rng: np.random.Generator
+    device: Device
 
-    centres = _centres(points, rng, portion(progress, 0, 0.1))
-    probed = min(_PROBES, len(centres))
-    probes = _search(queries, centres, probed, rng, portion(progress, 0.1, 0.3)).indices
-    homes = probes
-    if queries is not points:
-        homes = _search(points, centres, 1, rng, portion(progress, 0.3, 0.3)).indices
-    cells = _Cells.of(points, homes[:, 0], len(centres))
-    return cells.search(queries, probes, count, portion(progress, 0.3, 1))
+    def nearest(
+        self, queries: Floats, points: Floats, count: int, progress: Progress
+    ) -> Neighbours:
+        if len(points) <= (GPU_EXACT_POINTS if self.device.is_gpu else EXACT_POINTS):
+            probes, homes = np.zeros((len(queries), 1), np.int32), np.zeros(len(points), np.int32)
+            return self._in_cells(queries, probes, points, homes, count, progress)
 
+        centres = self._centres(points, portion(progress, 0, 0.1))
+        probed = min(_PROBES, len(centres))
+        probes = homes = self.nearest(queries, centres, probed, portion(progress, 0.1, 0.3)).indices
+        if queries is not points:
+            homes = self.nearest(points, centres, 1, portion(progress, 0.3, 0.3)).indices
+        return self._in_cells(
+            queries, probes, points, homes[:, 0], count, portion(progress, 0.3, 1)
+        )
 
-def _centres(points: Floats, rng: np.random.Generator, progress: Progress) -> Floats:
-    """A few steps of k-means on a sample: cells need only be compact, not optimal."""
-    count = len(points) // _CELL_POINTS
-    sample = points[rng.choice(len(points), count * _KMEANS_POINTS_PER_CELL, replace=False)]
-    centres = sample[:count]
-    for step in range(_KMEANS_STEPS):
-        part = portion(progress, step / _KMEANS_STEPS, (step + 1) / _KMEANS_STEPS)
-        homes = _search(sample, centres, 1, rng, part).indices[:, 0]
-        centres = group_means(sample, np.unique(homes, return_inverse=True)[1].astype(np.int32))
-    return centres
+    def _centres(self, points: Floats, progress: Progress) -> Floats:
+        """A few steps of k-means on a sample: cells need only be compact, not optimal."""
+        count = len(points) // (_GPU_CELL_POINTS if self.device.is_gpu else _CELL_POINTS)
+        chosen = self.rng.choice(len(points), count * _KMEANS_POINTS_PER_CELL, replace=False)
+        sample = points[chosen]
+        centres = sample[:count]
+        for step in range(_KMEANS_STEPS):
+            part = portion(progress, step / _KMEANS_STEPS, (step + 1) / _KMEANS_STEPS)
+            homes = self.nearest(sample, centres, 1, part).indices[:, 0]
+            centres = group_means(sample, np.unique(homes, return_inverse=True)[1].astype(np.int32))
+        return centres
+
+    def _in_cells(
+        self,
+        queries: Floats,
+        probes: Codes,
+        points: Floats,
+        homes: Codes,
+        count: int,
+        progress: Progress,
+    ) -> Neighbours:
+        if self.device.is_gpu:
+            from tacit_engine.projection.tiles import search_tiles  # Only this needs torch.
+
+            found = search_tiles(queries, probes, points, homes, count, self.device, progress)
+            return Neighbours(*found)
+        cells = _Cells.of(points, homes, int(probes.max()) + 1)
+        return cells.search(queries, probes, count, progress)
 
 
 @dataclass(frozen=True)

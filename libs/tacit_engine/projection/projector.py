@@ -20,6 +20,7 @@ class Projector:
     def __init__(self, network: KnowledgeNetwork, method: Method, seed: int) -> None:
         check_rows(method, network.rows)
         self._network = network
+        self.device = network.device
         self._reduce = REDUCERS[method]
         self._seed = seed
         self._base: Floats | None = None
@@ -54,6 +55,7 @@ class Projector:
         if len(points) <= _PLANAR_POINTS:
             layout = principal_plane(points)
         else:
-            problem = Problem(points, self._network.width, labels[distinct], start, self._seed)
+            width = self._network.width
+            problem = Problem(points, width, labels[distinct], start, self._seed, self.device)
             layout = self._reduce(problem, portion(progress, 0.1, 1))
         return aligned(standardised(layout[point_of_row]), start[point_of_row])

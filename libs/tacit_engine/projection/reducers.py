@@ -7,6 +7,7 @@ from importlib import import_module
 import numpy as np
 
 from tacit_engine.arrays import Codes, Floats
+from tacit_engine.devices import Device
 from tacit_engine.progress import Progress, portion
 from tacit_engine.projection.geometry import principal_plane
 from tacit_engine.projection.graph import fuzzy_graph
@@ -35,6 +36,7 @@ class Problem:
     start: Floats
     """Points × 2, with a root-mean-square radius near 1."""
     seed: int
+    device: Device
 
     @property
     def neighbourhood(self) -> int:
@@ -48,13 +50,15 @@ class Problem:
 
 def _umap(problem: Problem, progress: Progress) -> Floats:
     rng = np.random.default_rng(problem.seed)
-    count = problem.neighbourhood - 1
-    neighbours = nearest_neighbours(problem.points, count, rng, portion(progress, 0, 0.4))
-    graph = fuzzy_graph(neighbours)
+    count, device = problem.neighbourhood - 1, problem.device
+    neighbours = nearest_neighbours(problem.points, count, rng, portion(progress, 0, 0.4), device)
+    graph = fuzzy_graph(neighbours, device)
     progress(0.45, "Finding the clusters")
     islands = find_islands(graph, neighbours, problem.labels)
     start = _START_RADIUS * problem.jittered_start()
-    layout = optimise(within(graph, islands), islands, start, rng, portion(progress, 0.5, 1))
+    layout = optimise(
+        within(graph, islands), islands, start, rng, portion(progress, 0.5, 1), device
+    )
     # The classes' own coordinates lengthen every distance between classes alike. That changes no
     # order, but a plane could show it only by bending the picture into a ring.
     return place(layout, islands, problem.points[:, : problem.width], problem.start)

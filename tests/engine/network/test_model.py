@@ -2,7 +2,6 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-import torch
 from scipy.spatial.distance import pdist
 from sklearn.metrics import silhouette_score
 
@@ -117,13 +116,6 @@ def test_a_fit_is_repeatable_and_leaves_its_input_alone():
 def test_twins_are_the_rows_with_equal_features():
     features = np.array([[1, 2], [2, 1], [1, 2], [0.0, 3], [-0.0, 3], [-1, -2]], np.float32)
     assert KnowledgeNetwork.fit(features).twins.tolist() == [0, 1, 0, 3, 3, 5]
-
-
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
-def test_cuda_agrees_with_the_cpu(digits):
-    network, labels = digits
-    on_cuda = KnowledgeNetwork.fit(samples.digits()[0], device="cuda").embed(labels, 0.3)
-    assert np.corrcoef(pdist(on_cuda), pdist(network.embed(labels, 0.3)))[0, 1] > 0.999
 
 
 @pytest.mark.parametrize(

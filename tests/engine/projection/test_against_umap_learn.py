@@ -7,6 +7,7 @@ from tacit_engine.projection.graph import fuzzy_graph
 from tacit_engine.projection.neighbours import nearest_neighbours
 from tacit_engine.projection.projector import Projector
 from tests.engine.network import samples
+from tests.engine.projection.samples import point_sets
 
 
 @pytest.fixture(scope="module")
@@ -14,16 +15,6 @@ def umap():
     import umap  # Here, so that merely collecting the tests does not wait for its compilation.
 
     return umap
-
-
-def point_sets():
-    rng = np.random.default_rng(0)
-    return {
-        "gaussian": rng.normal(size=(5000, 8)),
-        "heavy tails": rng.standard_cauchy(size=(500, 3)),
-        "ties and duplicates": rng.integers(6, size=(500, 3)),
-        "small clumps": rng.normal(size=(100, 4)).repeat(5, 0) + rng.normal(0, 0.003, (500, 4)),
-    }
 
 
 @pytest.mark.parametrize("name", point_sets())
@@ -44,9 +35,9 @@ def test_the_graph_is_umap_learns_on_the_same_neighbours(umap, name):
 
 @pytest.mark.parametrize("clr", [0, 0.3])
 @pytest.mark.parametrize("name", ["digits", "libras", "covid", "customers", "mnist"])
-def test_the_layout_is_as_trustworthy_as_umap_learns(umap, name, clr, request):
+def test_the_layout_is_as_trustworthy_as_umap_learns(umap, name, clr, device, request):
     features, labels = samples.named(name, request)
-    network = KnowledgeNetwork.fit(features)
+    network = KnowledgeNetwork.fit(features, device=device)
     embedding = network.embed(labels, clr)
     ours = Projector(network, "umap", seed=0).project(labels, clr)
     peer = umap.UMAP(compatibility_layout=False, optimizer="adam", random_state=0, n_jobs=1)

@@ -1,19 +1,42 @@
 """Gradient descent on examples, on the CPU."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 import numpy as np
 
+from tacit_engine.words.corpus import Corpus
 from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.training.cbow import train_cbow
-from tacit_engine.words.training.examples import Examples
+from tacit_engine.words.training.examples import ExampleMaker, Examples
 from tacit_engine.words.training.monitor import Loss
+from tacit_engine.words.training.schedule import BATCH_TOKENS, Batch
 from tacit_engine.words.training.scoring import SLOTS, Scratch
 from tacit_engine.words.training.skipgram import train_skipgram
+from tacit_engine.words.training.tables import Tables
 from tacit_engine.words.training.weights import Weights, aligned_zeros
 
 _MEASURED = 16
 """The examples of each batch whose loss is measured."""
 _MAX_TILES = 32
 """More than any example has: a path of 64 forks would take more than 10¹³ tokens."""
+
+
+@dataclass(frozen=True)
+class CpuLearning:
+    corpus: Corpus
+    tables: Tables
+    weights: Weights
+    hyper: Hyperparameters
+    batch_tokens = BATCH_TOKENS
+
+    def learner(self, thread: int) -> Callable[[Batch], Loss]:
+        maker = ExampleMaker(self.corpus.tokens, self.tables, self.hyper, thread)
+        descent = Descent(self.weights, self.hyper)
+        return lambda batch: descent.train(maker.make(batch), batch.alpha)
+
+    def finish(self) -> None:
+        """The weights were trained in place."""
 
 
 class Descent:

@@ -5,6 +5,7 @@ import threading
 import time
 from typing import NamedTuple
 
+from tacit_engine.words.training.schedule import BATCH_TOKENS
 from tacit_engine.words.training.status import TrainingStatus
 
 UNTRAINED_LOSS = math.log(2)
@@ -13,7 +14,7 @@ DIVERGED_LOSS = 2 * UNTRAINED_LOSS
 _MAX_LOSS = 1000
 """What any larger loss, or NaN, counts as."""
 _MEMORY = 0.98
-"""The weight that the loss so far keeps at each batch."""
+"""The weight that the loss so far keeps after BATCH_TOKENS more tokens."""
 
 
 class Loss(NamedTuple):
@@ -39,9 +40,10 @@ class Monitor:
             if loss.predictions:
                 ceiling = _MAX_LOSS * loss.predictions
                 total = loss.total if loss.total < ceiling else ceiling
+                memory = _MEMORY ** (tokens / BATCH_TOKENS)
                 self._recent = Loss(
-                    self._recent.total * _MEMORY + total,
-                    self._recent.predictions * _MEMORY + loss.predictions,
+                    self._recent.total * memory + total,
+                    self._recent.predictions * memory + loss.predictions,
                 )
                 self.loss = self._recent.total / self._recent.predictions
                 self.diverged |= self.loss > DIVERGED_LOSS

@@ -41,11 +41,13 @@ def group_size(hyper: Hyperparameters) -> int:
     return max(2 * pairs, 1)
 
 
-def batches(offsets: NDArray[np.int64], hyper: Hyperparameters) -> Iterator[Batch]:
-    """Every epoch's batches. Each has fewer than MAX_BATCH_TOKENS tokens."""
+def batches(
+    offsets: NDArray[np.int64], hyper: Hyperparameters, size: int = BATCH_TOKENS
+) -> Iterator[Batch]:
+    """Every epoch's batches. Each has fewer than `size` + BATCH_TOKENS tokens."""
     bounds = _passage_bounds(offsets)
     tokens = int(bounds[-1])
-    cuts = np.unique(np.searchsorted(bounds, [*range(0, tokens, BATCH_TOKENS), tokens]))
+    cuts = np.unique(np.searchsorted(bounds, [*range(0, tokens, size), tokens]))
     fall = max(hyper.alpha - FINAL_ALPHA, 0)
     random = np.random.default_rng([hyper.seed, 1])
     for epoch in range(hyper.epochs):

@@ -5,17 +5,19 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
 from tacit_engine.arrays import Floats
+from tacit_engine.devices import CPU, Device
 from tacit_engine.progress import Progress, silent
 from tacit_engine.words.corpus import Corpus
 from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.training.checks import check_trainable, vocabulary_size
-from tacit_engine.words.training.descent import Descent
-from tacit_engine.words.training.examples import ExampleMaker
-from tacit_engine.words.training.monitor import Monitor
+from tacit_engine.words.training.descent import CpuLearning
+from tacit_engine.words.training.monitor import Loss, Monitor
+from tacit_engine.words.training.pacing import MAX_WINDOW
 from tacit_engine.words.training.schedule import Batch, batches
 from tacit_engine.words.training.status import TrainingStatus
 from tacit_engine.words.training.tables import make_tables
@@ -36,6 +38,32 @@ class Training:
     loss: float
     diverged: bool
     """The run was stopped early. Its vectors are finite, but mean nothing."""
+    device: Device
+
+
+class _Learning(Protocol):
+    """The part of a training that depends on the device."""
+
+    @property
+    def batch_tokens(self) -> int: ...
+
+    def learner(self, thread: int) -> Callable[[Batch], Loss]:
+        """One thread's way to train on a batch."""
+
+    def finish(self) -> None:
+        """Leave the trained word vectors in the weights."""
+
+
+def _device_for(hyper: Hyperparameters, offered: Device) -> Device:
+    """Where these settings train."""
+    if not offered.triton:
+        return Device(notes=offered.notes)
+    if hyper.hs or hyper.window > MAX_WINDOW:
+        lacking = "hierarchical softmax" if hyper.hs else f"a window above {MAX_WINDOW}"
+        return Device(
+            notes=(f"There is no GPU kernel for {lacking}, so this was made on the CPU.",)
+        )
+    return offered
 
 
 def train(
@@ -45,8 +73,9 @@ def train(
     threads: int = 1,
     progress: Progress = silent,
     report: Callable[[TrainingStatus], None] | None = None,
+    device: Device = CPU,
 ) -> Training:
-    """On one thread, the same seed gives the same vectors. Callbacks run on the caller's thread."""
+    """On one CPU thread, a seed always gives the same vectors. Callbacks run on the caller's."""
     started = time.perf_counter()
     check_trainable(
         corpus.vocabulary, hyper, None if pretrained is None else pretrained.matrix.shape[1]
@@ -58,7 +87,8 @@ def train(
         if report and monitor.tokens:
             report(monitor.status())
 
-    matrix, monitor = _fit(corpus, hyper, pretrained, threads, announce)
+    device = _device_for(hyper, device)
+    matrix, monitor = _fit(corpus, hyper, pretrained, threads, device, announce)
     # The loss is sampled, so it can miss an overflow in the last steps.
     overflowed = not -_LARGEST < matrix.min() <= matrix.max() < _LARGEST
     if overflowed:
@@ -66,7 +96,7 @@ def train(
     vectors = WordVectors.of(corpus.vocabulary, matrix)
     diverged = monitor.diverged or overflowed
     seconds = time.perf_counter() - started
-    return Training(vectors, seconds, monitor.tokens / seconds, monitor.loss, diverged)
+    return Training(vectors, seconds, monitor.tokens / seconds, monitor.loss, diverged, device)
 
 
 def _fit(
@@ -74,6 +104,7 @@ def _fit(
     hyper: Hyperparameters,
     pretrained: WordVectors | None,
     threads: int,
+    device: Device,
     announce: Callable[[Monitor], None],
 ) -> tuple[Floats, Monitor]:
     """The word vectors. The output matrix is freed on return, before they are copied."""
@@ -83,8 +114,13 @@ def _fit(
     if pretrained is not None:
         adopt(weights, corpus.vocabulary, pretrained, hyper.lockf)
 
+    learning: _Learning = CpuLearning(corpus, tables, weights, hyper)
+    if device.is_gpu:
+        from tacit_engine.words.training.gpu_descent import GpuLearning  # Needs torch and Triton.
+
+        learning = GpuLearning(corpus, tables, weights, hyper, device)
     monitor = Monitor(len(corpus.tokens), hyper.epochs)
-    schedule = batches(corpus.offsets, hyper)
+    schedule = batches(corpus.offsets, hyper, learning.batch_tokens)
     turn, abandoned = threading.Lock(), threading.Event()
 
     def next_batch() -> Batch | None:
@@ -92,10 +128,9 @@ def _fit(
             return None if monitor.diverged or abandoned.is_set() else next(schedule, None)
 
     def work(thread: int) -> None:
-        maker = ExampleMaker(corpus.tokens, tables, hyper, thread)
-        descent = Descent(weights, hyper)
+        learn = learning.learner(thread)
         while batch := next_batch():
-            monitor.record(batch.tokens, descent.train(maker.make(batch), batch.alpha))
+            monitor.record(batch.tokens, learn(batch))
 
     with ThreadPoolExecutor(threads, thread_name_prefix="word2vec") as pool:
         try:
@@ -107,6 +142,7 @@ def _fit(
                 announce(monitor)
         finally:
             abandoned.set()
+    learning.finish()
 
     if pretrained is not None and hyper.lockf == 0:
         # Adding zero turns −0.0 into 0.0, and zero times an overflow is not zero.

@@ -1,18 +1,19 @@
 """Embed and project a study, keeping what a slider move can reuse."""
 
 import hashlib
+from collections.abc import Callable
 
 import numpy as np
 import pyarrow as pa
 from cachetools import LRUCache
 
 from tacit_engine.arrays import Floats
+from tacit_engine.devices import Device, find_device, persevere
 from tacit_engine.errors import InputError
 from tacit_engine.jobs import EmbedParams, Projection, ProjectParams
 from tacit_engine.knowledge.tree import Labelling, label_rows
 from tacit_engine.network.model import KnowledgeNetwork
 from tacit_engine.progress import Progress, portion
-from tacit_engine.projection.methods import Method
 from tacit_engine.projection.projector import Projector
 from tacit_engine.projection.warmup import warm_up as warm_up
 from tacit_engine.tables.features import feature_matrix
@@ -34,15 +35,23 @@ _projectors: LRUCache[tuple[object, ...], Projector] = LRUCache(_CACHE_BYTES, _s
 def project(params: ProjectParams, work: Work) -> Outcome:
     table = work.blobs.table(params.table)
     labelling = _labelling(params, table)
-    projector, progress = _projector(params, params.method, table, labelling, work.progress)
-    x, y = projector.project(labelling.labels, params.clr, progress).T
+
+    def attempt(network: KnowledgeNetwork, progress: Progress) -> Floats:
+        key = (*_key(params, labelling), params.method)
+        if key not in _projectors or _projectors[key].device != network.device:
+            _projectors[key] = Projector(network, params.method, params.seed)
+        return _projectors[key].project(labelling.labels, params.clr, progress)
+
+    layout, device = _with_network(params, table, labelling, work, attempt)
+    x, y = layout.T
     node_ids = np.array([branch.node.id for branch in labelling.classes], np.int32)
     points = {"row": labelling.rows.astype(np.int32), "node": node_ids[labelling.labels]}
     return Outcome(
         Projection(
             rows=len(labelling.rows),
             classes=len(labelling.classes),
-            notes=_notes(params, table, labelling),
+            notes=_notes(params, table, labelling) + device.notes,
+            device=device.label,
         ),
         work.blobs.put_table(pa.table({**points, "x": x, "y": y})),
     )
@@ -57,8 +66,11 @@ def embed(params: EmbedParams, work: Work) -> Outcome:
 def embedding(params: EmbedParams, work: Work) -> Floats:
     table = work.blobs.table(params.table)
     labelling = _labelling(params, table)
-    network, progress = _network(params, table, labelling, work.progress)
-    return network.embed(labelling.labels, params.clr, progress)
+
+    def attempt(network: KnowledgeNetwork, progress: Progress) -> Floats:
+        return network.embed(labelling.labels, params.clr, progress)
+
+    return _with_network(params, table, labelling, work, attempt)[0]
 
 
 def _labelling(params: EmbedParams, table: pa.Table) -> Labelling:
@@ -73,28 +85,36 @@ def _key(params: EmbedParams, labelling: Labelling) -> tuple[object, ...]:
     return params.table, params.features, params.scaling, params.width, params.seed, rows
 
 
-def _network(
-    params: EmbedParams, table: pa.Table, labelling: Labelling, progress: Progress
-) -> tuple[KnowledgeNetwork, Progress]:
-    """The fitted network, and the part of `progress` that is left."""
+def _with_network(
+    params: EmbedParams,
+    table: pa.Table,
+    labelling: Labelling,
+    work: Work,
+    use: Callable[[KnowledgeNetwork, Progress], Floats],
+) -> tuple[Floats, Device]:
+    """Use the fitted network, with the progress that is left. It stays on its device."""
     key = _key(params, labelling)
-    if key in _networks:
-        return _networks[key], progress
-    progress(0, "Preparing the features")
-    features = feature_matrix(table, params.features, labelling.rows, params.scaling)
-    fitting = portion(progress, 0.1, 0.4)
-    _networks[key] = KnowledgeNetwork.fit(features, params.width, params.seed, fitting)
-    return _networks[key], portion(progress, 0.4, 1)
+
+    def attempt(device: Device) -> tuple[Floats, Device]:
+        progress = work.progress
+        if key not in _networks:
+            progress(0, "Preparing the features")
+            features = feature_matrix(table, params.features, labelling.rows, params.scaling)
+            fitting, progress = portion(progress, 0.1, 0.4), portion(progress, 0.4, 1)
+            _networks[key] = KnowledgeNetwork.fit(
+                features, params.width, params.seed, fitting, device=device
+            )
+            del features  # It can be larger than all that follows.
+        return use(_networks[key], progress), device
+
+    # A study that has run out of memory does not try again at each move of its slider.
+    first = _networks[key].device if key in _networks else find_device(work.device, work.triton)
+    return persevere(first, attempt, _forget)
 
 
-def _projector(
-    params: EmbedParams, method: Method, table: pa.Table, labelling: Labelling, progress: Progress
-) -> tuple[Projector, Progress]:
-    key = (*_key(params, labelling), method)
-    if key not in _projectors:
-        network, progress = _network(params, table, labelling, progress)
-        _projectors[key] = Projector(network, method, params.seed)
-    return _projectors[key], progress
+def _forget() -> None:
+    _networks.clear()
+    _projectors.clear()
 
 
 def _notes(params: EmbedParams, table: pa.Table, labelling: Labelling) -> tuple[str, ...]:

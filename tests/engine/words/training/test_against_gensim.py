@@ -29,9 +29,9 @@ def gensim_matrix(corpus, hyper):
 
 @pytest.mark.parametrize(("alpha", "epochs"), [(0.025, 3), (0.1, 1)])
 @pytest.mark.parametrize("method", METHODS)
-def test_a_short_run_finds_planted_topics_as_well(method, alpha, epochs):
+def test_a_short_run_finds_planted_topics_as_well(method, alpha, epochs, device):
     hyper = Hyperparameters(size=20, alpha=alpha, epochs=epochs, **METHODS[method])
-    ours, theirs = train(TOPICS, hyper).vectors.matrix, gensim_matrix(TOPICS, hyper)
+    ours, theirs = train(TOPICS, hyper, device=device).vectors.matrix, gensim_matrix(TOPICS, hyper)
     words = TOPICS.vocabulary.words
     assert topic_purity(words, ours) > topic_purity(words, theirs) - 0.02
 
@@ -43,14 +43,14 @@ def austen(data):
 
 
 @pytest.mark.parametrize("method", ["skipgram-negative", "cbow-negative", "cbow-hs"])
-def test_analogies_from_austen_are_as_good(austen, data, method):
+def test_analogies_from_austen_are_as_good(austen, data, method, device):
     def accuracy(matrix):
         vectors = KeyedVectors(hyper.size)
         vectors.add_vectors(austen.vocabulary.words[: len(matrix)], matrix)
         return vectors.evaluate_word_analogies(data / "words" / "questions-words.txt")[0]
 
     hyper = Hyperparameters(size=50, alpha=0.05, epochs=3, **METHODS[method])
-    ours, theirs = train(austen, hyper).vectors.matrix, gensim_matrix(austen, hyper)
+    ours, theirs = train(austen, hyper, device=device).vectors.matrix, gensim_matrix(austen, hyper)
     assert accuracy(ours) > accuracy(theirs) - 0.02 > 0.02
 
 
@@ -58,5 +58,5 @@ def test_analogies_from_austen_are_as_good(austen, data, method):
     "settings",
     [{"alpha": 0.2}, {"alpha": 0.1, "window": 50}, {"alpha": 0.1, "hs": True, "negative": 0}],
 )
-def test_high_learning_rates_that_gensim_survives_do_not_diverge(austen, settings):
-    assert not train(austen, Hyperparameters(epochs=1, **settings)).diverged
+def test_high_learning_rates_that_gensim_survives_do_not_diverge(austen, settings, device):
+    assert not train(austen, Hyperparameters(epochs=1, **settings), device=device).diverged

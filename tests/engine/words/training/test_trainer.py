@@ -38,10 +38,11 @@ SHARED = [TOPICS.vocabulary.index[word] for word in ("j7", "_3", "a0")]
 
 @every_method
 @pytest.mark.parametrize("threads", [1, 3])
-def test_planted_topics_are_found(method, threads):
+def test_planted_topics_are_found(method, threads, device):
     words = TOPICS.vocabulary.words
     assert topic_purity(words, matrix_of(alpha=1e-9, epochs=1, **method)) < 0.2
-    training = train(TOPICS, Hyperparameters(size=20, epochs=20, **method), threads=threads)
+    hyper = Hyperparameters(size=20, epochs=20, **method)
+    training = train(TOPICS, hyper, threads=threads, device=device)
     assert topic_purity(words, training.vectors.matrix) > 0.95
     assert training.loss < math.log(2)
     assert not training.diverged
