@@ -21,6 +21,8 @@ def configure(level: int = logging.INFO) -> None:
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(level=level, handlers=[handler], force=True)
     logging.captureWarnings(True)
+    # Importing an archive migrates a scratch database, which would read as if it were the lab's.
+    logging.getLogger("alembic").setLevel(logging.WARNING)
 
 
 @contextmanager

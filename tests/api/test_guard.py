@@ -8,13 +8,15 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from tacit_engine.tables.params import MAX_FILE_BYTES
 from tests.users import bearer
 
 NOTHING = "0" * 16
 
 
 @pytest.fixture
-def browser(lab):
+def browser(lab, lab_home):
+    """Only embedded mode has a link to sign in with."""
     with httpx.Client(base_url=lab.url, trust_env=False) as browser:
         yield browser
 
@@ -61,11 +63,18 @@ def test_only_its_own_host_names_are_answered(http, host, status):
     assert "frame-ancestors 'none'" in response.headers["content-security-policy"]
 
 
-@pytest.mark.parametrize(("path", "limit"), [("", 64 * 2**20), ("/{}/tables?name=x", 2 * 2**30)])
+@pytest.mark.parametrize(
+    ("path", "limit"),
+    [
+        ("projects", 64 * 2**20),
+        ("projects/{}/tables?name=x", MAX_FILE_BYTES),
+        ("archives", 256 * 2**30),
+    ],
+)
 def test_a_large_body_is_refused_before_it_is_sent(lab, path, limit):
     connection = HTTPConnection(lab.url.removeprefix("http://"), timeout=60)
     headers = bearer(lab.token) | {"Content-Length": str(limit + 1)}
-    connection.request("POST", "/api/v1/projects" + path.format(lab.project_id), headers=headers)
+    connection.request("POST", "/api/v1/" + path.format(lab.project_id), headers=headers)
     problem = json.load(connection.getresponse())
     connection.close()
     assert problem["status"] == 413

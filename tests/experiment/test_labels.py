@@ -1,8 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 
 import tacit
-from tests.experiment.samples import QUICK, TRIPLES, exported, f_t, state
+from tests.experiment.samples import QUICK, TRIPLES, exported, f_t, staged, state
 
 
 def test_a_label_rescores_every_model_in_the_next_read(experiment, http, tmp_path):
@@ -66,8 +68,8 @@ def test_labels_are_edited_and_survive_a_file(experiment, corpus, http, tmp_path
     experiment.label("GOOD!", kinds={"=my kind": ["Great"]}, antonyms="fine")
     first = state(http, experiment)["labels"][0]
     route = f"/labels/{first['id']}"
-    assert http.patch(route, json={"word": "bad"}).status_code == 409
-    http.patch(route, json={"held_out": True}).raise_for_status()
+    assert http.patch(route, json={"word": "bad", "version": 2}).status_code == 409
+    http.patch(route, json={"held_out": True, "version": 2}).raise_for_status()
     experiment.unlabel("awful")
     assert experiment.labels().to_numpy().tolist() == [
         ["good", "fine", "antonym", True],
@@ -78,6 +80,30 @@ def test_labels_are_edited_and_survive_a_file(experiment, corpus, http, tmp_path
     other = corpus.experiment()
     other.import_labels(tmp_path / "labels.tsv")
     assert other.labels().equals(experiment.labels())
+
+
+def test_no_editor_overwrites_a_label_that_they_have_not_seen(lab, experiment, http):
+    seen = state(http, experiment)["labels"][0]
+    route, here = f"/labels/{seen['id']}", f"/experiments/{experiment.id}"
+    edits = [{"kind": kind, "version": seen["version"]} for kind in "abcd"]
+    with ThreadPoolExecutor() as editors:
+        replies = list(editors.map(lambda edit: http.patch(route, json=edit), edits))
+    assert sorted(reply.status_code for reply in replies) == [200, 409, 409, 409]
+    [now] = (reply.json() for reply in replies if reply.is_success)
+
+    pair = {"anchor": "good", "word": "fine", "kind": "antonym"}
+    upload = staged(http, lab, "a.tsv", b"good\tgreat\tfine\n")
+    for stale in (
+        http.delete(route, params={"version": seen["version"]}),
+        http.post(f"{here}/labels", json={"labels": [pair]}),
+        http.post(f"{here}/labels", json={"labels": [pair | {"version": seen["version"]}]}),
+        http.post(f"{here}/label-imports", json={"upload": upload}),
+    ):
+        assert stale.status_code == 409
+        assert f"“{now['kind']}”" in stale.json()["detail"]
+    assert state(http, experiment)["labels"][0] == now
+    [label] = http.post(f"{here}/labels", json={"labels": [pair | {"version": 2}]}).json()
+    assert label == now | {"kind": "antonym", "version": 3}
 
 
 def test_a_file_with_a_phrase_adds_nothing(experiment, tmp_path):

@@ -126,3 +126,16 @@ def test_a_model_is_annotated_and_deleted(experiment, http):
     model.delete()
     assert experiment.models() == []
     assert http.get(f"/models/{model.id}").status_code == 404
+
+
+def test_a_cancelled_training_is_retried_once(lab, http, deployment, experiment):
+    with deployment.paused():
+        body = {"hyperparameters": QUICK}
+        model = http.post(f"/experiments/{experiment.id}/models", json=body).json()
+        http.post(f"/jobs/{model['job_id']}/cancel").raise_for_status()
+    assert at_rest(http, experiment)["models"][0]["state"] == "cancelled"
+    [shown] = http.get(f"/projects/{lab.project_id}/jobs?limit=1").json()
+    assert (shown["models"], shown["may_retry"]) == (["Model 1"], True)
+    retries = [http.post(f"/jobs/{shown['id']}/retry").status_code for _ in range(2)]
+    assert retries == [202, 409]
+    assert [each["state"] for each in at_rest(http, experiment)["models"]] == ["succeeded"]

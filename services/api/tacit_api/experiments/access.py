@@ -42,10 +42,13 @@ def finished_model(me: Caller, model_id: str) -> WordModel:
     return model
 
 
-def pretrained_model(me: Caller, experiment: Experiment, model_id: str | None) -> WordModel | None:
-    if model_id is None:
-        return None
-    model = finished_model(me, model_id)
+def model_beside(me: Caller, experiment: Experiment, model_id: str) -> WordModel:
+    """A model that a request about an experiment refers to."""
+    model = find_model(me, model_id)
     if model.project_id != experiment.project_id:
         raise conflict(f"“{model.name}” is in another project. Export it, and import it here.")
     return model
+
+
+def pretrained_model(me: Caller, experiment: Experiment, model_id: str | None) -> WordModel | None:
+    return finished_model(me, model_beside(me, experiment, model_id).id) if model_id else None

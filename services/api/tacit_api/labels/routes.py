@@ -41,5 +41,5 @@ def change_label(label_id: Id, edit: LabelEdit, me: Me) -> LabelOut:
 
 
 @router.delete("/labels/{label_id}", status_code=204)
-def delete_label(label_id: Id, me: Me, version: int | None = None) -> None:
+def delete_label(label_id: Id, version: int, me: Me) -> None:
     service.delete(me, me.find(Label, label_id, "editor"), version)

@@ -37,7 +37,7 @@ class LabelImport(_Addition):
 
 
 class LabelEdit(Model):
-    version: int | None = None
+    version: int
     """The version that the edit was made on."""
     anchor: Word | None = None
     word: Word | None = None

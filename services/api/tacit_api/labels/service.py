@@ -74,16 +74,16 @@ def change(me: Caller, label: Label, edit: LabelEdit) -> Label:
     return label
 
 
-def delete(me: Caller, label: Label, version: int | None) -> None:
+def delete(me: Caller, label: Label, version: int) -> None:
     changing(me, label.experiment_id)
     _require_version(me, label, version)
     me.db.delete(label)
 
 
-def _require_version(me: Caller, label: Label, version: int | None) -> None:
+def _require_version(me: Caller, label: Label, version: int) -> None:
     """The label was read before its experiment was locked, so it is read again."""
     me.db.expire(label)
-    if version is not None and label.version != version:
+    if label.version != version:
         raise conflict(
             f"Someone else has changed this label in the meantime: {_named(label)} are now "
             f"{_described(label)}. Make your change again if you still want it."

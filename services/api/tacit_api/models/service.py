@@ -27,7 +27,7 @@ def train(me: Caller, experiment: Experiment, wanted: NewModel) -> WordModel:
     values = {declared(name).name: value for name, value in wanted.hyperparameters.items()}
     pretrained_id = wanted.pretrained
     if wanted.variation_of:
-        original = access.find_model(me, wanted.variation_of)
+        original = access.model_beside(me, experiment, wanted.variation_of)
         if original.hyperparameters is None:
             raise InputError(
                 f"“{original.name}” was imported, so it has no settings to vary. Use it as the "
