@@ -2,6 +2,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
+from tacit.advice import answer_frame
 from tacit.errors import TacitError
 from tacit.frames import frame_from
 from tacit.job import Job
@@ -46,7 +47,7 @@ class Experiment:
         ]
         if not labels:
             raise TacitError(f"Give “{anchor}” at least one synonym, antonym or other word.")
-        self._send("POST", "/labels", {"labels": labels})
+        self._send("POST", "/labels", {"labels": labels, "replace": True})
 
     def labels(self) -> "pd.DataFrame":
         return frame_from(self._send("GET")["labels"], ["anchor", "word", "kind", "held_out"])
@@ -60,11 +61,12 @@ class Experiment:
         if not found:
             raise TacitError("There is no such label. `labels()` lists them.")
         for label in found:
-            self._api.json("DELETE", f"/labels/{label['id']}")
+            self._api.json("DELETE", f"/labels/{label['id']}", version=label["version"])
 
     def import_labels(self, path: File, *, held_out: bool = False) -> None:
         """Add a file of pairs or triples; with `held_out`, for the final evaluation only."""
-        self._send("POST", "/label-imports", {"upload": self._stage(path), "held_out": held_out})
+        body = {"upload": self._stage(path), "held_out": held_out, "replace": True}
+        self._send("POST", "/label-imports", body)
 
     def export_labels(self, path: File) -> None:
         self._api.download(f"/experiments/{self.id}/labels.tsv", Path(path).expanduser())
@@ -124,11 +126,10 @@ class Experiment:
         """Train a model for each of many settings.
 
         `space` gives each hyperparameter a list, or a range with `low` and `high`. The rest of the
-        configuration is `strategy`, `trials`, `rounds`, `fixed`, `objective`, `seed`, `pretrained`
-        and `name`.
+        configuration is `strategy`, `trials`, `rounds`, `fixed`, `objective`, `seed`, `informed`,
+        `pretrained` and `name`.
         """
-        sweep = Sweep(self._api, self._send("POST", "/sweeps", _sweep_file(space, config)))
-        return sweep.wait() if wait else sweep
+        return self._run(_sweep_file(space, config), wait)
 
     def estimate(self, space: Mapping[str, Any], **config: Any) -> dict[str, float]:
         """The `trials`, `trainings`, `seconds` and `bytes` that `sweep` would take, roughly."""
@@ -156,6 +157,74 @@ class Experiment:
         filled = [dict.fromkeys(columns) | row for row in rows]
         return frame_from(filled, ["id", "name", *columns, "health"]).set_index("id")
 
+    def suggest_pairs(
+        self, count: int = 20, *, skipped: Iterable[tuple[str, str]] = ()
+    ) -> "pd.DataFrame":
+        """What to label next: related words on which the leading models disagree most."""
+        settled(self._api, self.id)
+        body = {"count": count, "skipped": [{"anchor": a, "word": w} for a, w in skipped]}
+        found = self._send("POST", "/pair-proposals", body)
+        return answer_frame(found, "pairs", ["anchor", "word", "disagreement", "cosines"])
+
+    def importance(self, metric: str = "score") -> "pd.DataFrame":
+        """By hyperparameter: whether it matters, its share of the variance and its best value."""
+        columns = ["name", "verdict", "share", "best"]
+        return answer_frame(self._importance(metric), "effects", columns).set_index("name")
+
+    def effects(self, metric: str = "score") -> "pd.DataFrame":
+        """The effect curves: the metric's `mean`, `low` and `high` at each `name` and `value`."""
+        points = [
+            {"name": effect["name"], **point}
+            for effect in self._importance(metric)["effects"]
+            for point in effect["curve"]
+        ]
+        return frame_from(points, ["name", "value", "mean", "low", "high"])
+
+    def pareto_front(self, x: str = "score", y: str = "train_seconds") -> "pd.DataFrame":
+        """The rows of `frame()` that no healthy model beats on both metrics, best `x` first."""
+        settled(self._api, self.id)
+        found = self._send("POST", "/front", {"x": x, "y": y})
+        front: pd.DataFrame = self.frame().loc[found["models"]]
+        front.attrs["trade_off"] = found["trade_off"]
+        return front
+
+    def contenders(self, metric: str = "score") -> "pd.DataFrame":
+        """By id, best first: each model's interval, and whether it is `tied` with the best."""
+        names = {model["id"]: model["name"] for model in settled(self._api, self.id)["models"]}
+        found = self._api.json("GET", f"/experiments/{self.id}/contenders", metric=metric)
+        columns = ["id", "value", "low", "high", "tied", "behind", "margin", "seeds"]
+        frame = answer_frame(found, "models", columns).set_index("id")
+        frame.insert(0, "name", frame.index.map(names))
+        return frame
+
+    @overload
+    def train_more(
+        self, trials: int = 5, *, wait: Literal[True] = True, **within: Any
+    ) -> list[Model]: ...
+    @overload
+    def train_more(self, trials: int = 5, *, wait: Literal[False], **within: Any) -> Sweep: ...
+    def train_more(
+        self, trials: int = 5, *, wait: bool = True, objective: str = "score", **within: Any
+    ) -> list[Model] | Sweep:
+        """Search on from the models so far, within ranges or lists written as for `sweep`.
+
+        A range may also be a metric's. Other hyperparameters keep to the span of the models that
+        lie within.
+        """
+        body = {"brushes": _listed(within), "trials": trials, "objective": objective}
+        return self._run(self._send("POST", "/sweep-proposals", body), wait)
+
+    @overload
+    def repeat(
+        self, model: Model, seeds: int = 4, *, wait: Literal[True] = True
+    ) -> list[Model]: ...
+    @overload
+    def repeat(self, model: Model, seeds: int = 4, *, wait: Literal[False]) -> Sweep: ...
+    def repeat(self, model: Model, seeds: int = 4, *, wait: bool = True) -> list[Model] | Sweep:
+        """Train a model's settings with more seeds, which `contenders` then allows for."""
+        route = f"/models/{model.id}/repeat-proposals"
+        return self._run(self._api.json("POST", route, {"seeds": seeds}), wait)
+
     def delete(self) -> None:
         """Delete the experiment with its models and labels."""
         self._send("DELETE")
@@ -165,6 +234,14 @@ class Experiment:
 
     def _send(self, method: str, path: str = "", body: object = None) -> Any:
         return self._api.json(method, f"/experiments/{self.id}{path}", body)
+
+    def _run(self, sweep_file: object, wait: bool) -> list[Model] | Sweep:
+        sweep = Sweep(self._api, self._send("POST", "/sweeps", sweep_file))
+        return sweep.wait() if wait else sweep
+
+    def _importance(self, metric: str) -> Any:
+        settled(self._api, self.id)
+        return self._send("POST", "/importance", {"metric": metric})
 
     def _stage(self, path: File) -> str:
         return stage(self._api, self._project_id, path)
@@ -181,5 +258,8 @@ def _with_ids(settings: Mapping[str, object]) -> dict[str, object]:
 
 
 def _sweep_file(space: Mapping[str, Any], config: Mapping[str, Any]) -> dict[str, object]:
-    listed = {name: list(each) if isinstance(each, range) else each for name, each in space.items()}
-    return _with_ids(config) | {"space": listed}
+    return _with_ids(config) | {"space": _listed(space)}
+
+
+def _listed(space: Mapping[str, Any]) -> dict[str, object]:
+    return {name: list(each) if isinstance(each, range) else each for name, each in space.items()}

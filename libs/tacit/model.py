@@ -1,12 +1,16 @@
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, cast
 
+from tacit.advice import answer_frame
 from tacit.errors import TacitError
+from tacit.findings import Finding, FindingOptions, save_model
 from tacit.frames import frame_from
 from tacit.job import Job
+from tacit.study import Study
+from tacit.table import Source, Table, upload_table
 from tacit.transport import Transport
-from tacit.uploads import File
+from tacit.uploads import File, read_or_deleted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,10 +48,12 @@ class Model:
         self.hyperparameters: dict[str, Value] = record["hyperparameters"]
         self.n_words: int = record["n_words"]
         self.health: str = record["health"]
-        """ok, collapsed or diverged. The scores of the last two cannot be believed."""
+        """ok, collapsed, untrained or diverged. Only the scores of the first can be believed."""
         self.remarks: list[str] = record["remarks"]
         self.repeatable: bool | None = record["repeatable"]
         """Whether its seed gives the same vectors again, as it does on one thread."""
+        self.device: str | None = record["device"]
+        """What trained it: "cpu" or a GPU's name. None if it was imported."""
 
     @property
     def metrics(self) -> Metrics:
@@ -61,16 +67,62 @@ class Model:
 
     def neighbours(self, query: str, k: int = 15) -> "pd.DataFrame":
         """`word` and `similarity`, nearest first. Words side by side also get `side`, from 0."""
-        if self.hyperparameters.get("retro"):
-            settled(self._api, self._experiment_id, self.id)
+        self._settle()
         found = self._api.json("GET", f"/models/{self.id}/neighbours", query=query, k=k)
         sides = ["side"] * any(each["side"] for each in found)
         return frame_from(found, ["word", "similarity", *sides])
+
+    def differences(
+        self, other: "Model", count: int = 20, *, among: int = 10_000, unusual_only: bool = True
+    ) -> "pd.DataFrame":
+        """By word, those of the commonest whose neighbours differ most for their frequency.
+
+        `first` lists its neighbours in this model, and `second` those in the other.
+        """
+        for model in (self, other):
+            model._settle()
+        options = {"other": other.id, "count": count, "among": among, "unusual_only": unusual_only}
+        found = self._api.json("GET", f"/models/{self.id}/differences", **options)
+        for word in found["words"]:
+            word |= {side: [near["word"] for near in word[side]] for side in ("first", "second")}
+        columns = ["word", "rank", "drift", "usual", "score", "unusual", "first", "second"]
+        return answer_frame(found, "words", columns).set_index("word")
+
+    def study(
+        self, words: int = 5000, *, lexicon: "Table | Source | None" = None, name: str | None = None
+    ) -> Study:
+        """A study whose rows are the commonest words, and whose features are their vectors.
+
+        Its attributes are frequency, the labels, and the columns of `lexicon`, a table, file or
+        DataFrame with a column of words. Labelled words and the lexicon's are rows however rare.
+        """
+        if not isinstance(lexicon, Table | None):
+            project_id = self._api.json("GET", f"/experiments/{self._experiment_id}")["project_id"]
+            lexicon = cast(Table, upload_table(self._api, project_id, lexicon, None, {}, wait=True))
+        self._settle()
+        body = {"words": words, "lexicon": lexicon and lexicon.id, "name": name}
+        made = self._api.json("POST", f"/models/{self.id}/tables", body)
+        route = f"/tables/{made['reading']['table_id']}"
+        read_or_deleted(self._api, Job(self._api, made["reading"], dict[str, Any]), route)
+        return Study(self._api, self._api.json("POST", f"{route}/studies", made["study"]))
 
     def final_evaluation(self) -> Metrics:
         """The same metrics, on the held-out triples and the test documents."""
         found = self._finished("evaluations")["result"]
         return Metrics(found["metrics"], found["triples_known"], found["triples_total"])
+
+    def save_finding(
+        self,
+        name: str,
+        query: str = "",
+        final_evaluation: bool = False,
+        **options: Unpack[FindingOptions],
+    ) -> Finding:
+        """Record the choice of this model, with its rivals, the labels and a query's neighbours."""
+        settled(self._api, self._experiment_id)
+        return save_model(
+            self._api, self._experiment_id, self.id, name, query, final_evaluation, **options
+        )
 
     def export(self, path: File, format: VectorFormat | None = None) -> None:
         """Write the vectors. Without `format`, the file's ending chooses one."""
@@ -89,6 +141,10 @@ class Model:
         flags += ["not repeatable"] * (self.repeatable is False)
         shape = f"{self.n_words:,} words × {self.hyperparameters['size']}"
         return f"<Model {self.name!r}: {', '.join([shape, *flags])}>"
+
+    def _settle(self) -> None:
+        if self.hyperparameters.get("retro"):
+            settled(self._api, self._experiment_id, self.id)
 
     def _finished(self, resource: str, body: object = None) -> dict[str, Any]:
         record = self._api.json("POST", f"/models/{self.id}/{resource}", body)

@@ -3,6 +3,7 @@ from typing import Any
 
 from tacit.errors import TacitError
 from tacit.model import POLL_SECONDS, Model, finished_models
+from tacit.progress import progress_bars
 from tacit.transport import Transport
 
 
@@ -57,12 +58,7 @@ class Sweep:
         return f"<Sweep {self.name!r} {self.id}>"
 
     def _follow(self) -> Any:
-        from rich.console import Console
-        from rich.progress import Progress
-
-        console = Console(stderr=True)
-        unseen = not (console.is_terminal or console.is_jupyter)
-        with Progress(console=console, transient=True, disable=unseen) as bar:
+        with progress_bars() as bar:
             task = bar.add_task("Sweeping")
             while (record := self._record())["state"] == "running" or record["pending"]:
                 done = record["succeeded"] + record["failed"]

@@ -80,3 +80,12 @@ from tacit_engine.words.scoring import health, metrics
 print({"torch", "numba", "shap", "sklearn", "gensim", "optuna"} & sys.modules.keys())
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("size", [16, 300])
+def test_random_vectors_are_untrained_even_after_a_common_shift(size):
+    vocabulary, random = vocabulary_of(numbered(400)), np.random.default_rng(0)
+    start = random.uniform(-1, 1, (400, size))
+    topics = random.uniform(-1, 1, (10, size))[np.arange(400) % 10]
+    found = [health(WordVectors.of(vocabulary, start + by), False) for by in (0, 0.5, 2 * topics)]
+    assert found == ["untrained", "untrained", "ok"]
