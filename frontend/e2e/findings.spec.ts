@@ -190,7 +190,7 @@ test("an experiment's view outlasts a reload, and becomes a finding", async ({ p
   const lab = new ExperimentPage(page);
   await lab.start();
   await lab.sweep();
-  await lab.brush("retro", 0.2, 0.001);
+  await lab.brush("retro", 0.6, 0.001);
   await lab.button("Sort by window").click();
   await lab.rows
     .last()

@@ -69,7 +69,7 @@
 
     <div class="field">
       <p class="row">
-        <span class="grow">
+        <span class="grow screen-only">
           Pick a class, then click or drag over bars to put them in it.
         </span><span class="clip">{draft.column.name}</span><FigureMenu />
       </p>
