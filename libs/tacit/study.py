@@ -5,17 +5,20 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack, overload
 
 from numpy.typing import ArrayLike
 
+from tacit.choices import Method
 from tacit.errors import TacitError
+from tacit.findings import Finding, FindingOptions, save_view
 from tacit.job import Job
 from tacit.rows import positions
 from tacit.suggestions import counterexamples_of, splits_of
 from tacit.transport import Transport
+from tacit.trees import read_tree, write_tree
+from tacit.uploads import File
 from tacit.view import View
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Method = Literal["umap", "umap-learn", "tsne", "pca"]
 Binning = Literal["auto", "round", "equal", "quantile", "categories", "year", "month", "weekday"]
 
 _identity = itemgetter("id", "parent", "condition")
@@ -87,8 +90,7 @@ class Study:
     def draw_class(self, rows: ArrayLike, name: str | None = None) -> "Node":
         """Take rows out of their classes and make them a class, as a lasso does."""
         table = self._api.json("GET", f"/tables/{self._record['table_id']}")
-        body = {"rows": positions(rows, table["n_rows"]), "name": name}
-        self._edit("POST", "lassos", body)
+        self._edit("POST", "lassos", {"rows": positions(rows, table["n_rows"]), "name": name})
         return max(self.classes, key=attrgetter("id"))
 
     @overload
@@ -128,6 +130,27 @@ class Study:
         record = self._api.json("POST", f"/studies/{self.id}/views", body)
         job = Job(self._api, record, lambda done: View(self._api, done))
         return job.wait() if wait else job
+
+    def save_tree(self, path: File) -> None:
+        """Write the tree's conditions, names and colours to a file, for `apply_tree`."""
+        write_tree(self._api.json("GET", f"/studies/{self.id}/tree"), path)
+
+    def apply_tree(self, path: File) -> list["Node"]:
+        """Put a saved tree in place of this one, and return its classes."""
+        self._edit("PUT", "tree", {"saved": read_tree(path)})
+        return self.classes
+
+    def save_finding(
+        self,
+        name: str,
+        view: View,
+        rows_a: ArrayLike | None = None,
+        rows_b: ArrayLike | None = None,
+        **options: Unpack[FindingOptions],
+    ) -> Finding:
+        """Record a view with its evidence, and with the explanation of any rows."""
+        groups = view._positions(rows_a), view._positions(rows_b)
+        return save_view(self._api, self.id, view.id, name, *groups, **options)
 
     def refresh(self) -> None:
         """Take in changes that were made elsewhere, such as in the browser."""

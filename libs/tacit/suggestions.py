@@ -10,7 +10,7 @@ from tacit.transport import Transport
 if TYPE_CHECKING:
     import pandas as pd
 
-_SPLIT_COLUMNS = ("attribute", "edges", "score", "chance", "p_value", "conditions", "cut")
+_SPLIT_COLUMNS = ("attribute", "edges", "score", "p_value", "conditions", "cut")
 _COUNTEREXAMPLE_COLUMNS = ("row", "label", "fits", "score", "reasons", "shap")
 _CLUSTER_COLUMNS = ("id", "name", "rows", "supported", "twins", "who", "why", "x", "y")
 

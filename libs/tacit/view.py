@@ -70,6 +70,7 @@ class View:
         self._table_id: str = record["table_id"]
         self.n_rows: int = record["result"]["rows"]
         self.notes: list[str] = record["result"]["notes"]
+        self.device: str = record["result"]["device"]
 
     def frame(self) -> "pd.DataFrame":
         """`label` (the class's name), `x` and `y`, indexed by row position."""

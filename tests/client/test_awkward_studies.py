@@ -118,9 +118,9 @@ def test_impossible_lassos_say_what_to_change(people_study, a, b, remedy):
         people_study.project().explain(a, b)
 
 
-def test_two_users_project_at_once(lab, lab_home):
+def test_two_users_project_at_once(lab, deployment):
     def project(rows):
-        with tacit.connect(lab.url, token=add_user(lab_home)) as own:
+        with tacit.connect(lab.url, token=add_user(deployment)) as own:
             return len(positions(own.upload_table(people_frame(rows)).study().project()))
 
     with ThreadPoolExecutor(2) as users:

@@ -2,10 +2,11 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tacit_engine.jobs import ProjectParams, RowSet
+from tacit_engine.jobs import ProjectParams
 from tacit_engine.knowledge.bins import Intervals
 from tacit_engine.knowledge.editing import delete_node, rename_node, split_node
 from tacit_engine.knowledge.tree import Node
+from tacit_engine.row_set import RowSet
 
 
 @given(st.lists(st.integers(0, 100_000)))

@@ -68,7 +68,7 @@ def _indicators(column: pa.ChunkedArray, in_a: Mask) -> tuple[tuple[str, ...], l
     codes, levels = categories(column)
     codes, levels = codes + 1, ["missing", *levels]
     share_a, share_b = (
-        np.bincount(codes[side], minlength=len(levels)) / max(np.count_nonzero(side), 1)
+        np.bincount(codes[side], minlength=len(levels)) / (np.count_nonzero(side) or 1)
         for side in (in_a, ~in_a)
     )
     # Of two levels that differ equally, as a pair always does, describe the one that A has more of.

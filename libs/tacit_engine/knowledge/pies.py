@@ -47,6 +47,9 @@ def pies_of(table: pa.Table, features: Sequence[str], tree: Node) -> Pies:
         if missing.all():
             means[index] = np.nan
             continue
+        # In units of the largest value, no sum or square overflows.
+        unit = 2.0 ** (np.frexp(max(np.nanmax(values), -np.nanmin(values)))[1] - 1)
+        values = values / unit
         centre = values[~missing].mean() if missing.any() else values.mean()
         deviations = (
             np.nan_to_num(values - centre, copy=False) if missing.any() else values - centre
@@ -54,7 +57,7 @@ def pies_of(table: pa.Table, features: Sequence[str], tree: Node) -> Pies:
         spread = np.sqrt(np.einsum("i,i", deviations, deviations) / present.sum())
         with np.errstate(invalid="ignore"):
             shift = within @ np.bincount(deepest, deviations, len(nodes)) / (within @ present)
-            means[index], scores[index] = centre + shift, np.nan_to_num(shift / spread)
+            means[index], scores[index] = (centre + shift) * unit, np.nan_to_num(shift / spread)
 
     differences = (scores**2 @ (within @ sizes)).round(6)
     if differences.any():

@@ -49,7 +49,8 @@ def find_clusters(
     progress(0.3, "Testing the clusters")
     rivals = rival_classes(tree, labelling, evidence)
     points = feature_matrix(table, features, rows, scaling)
-    verdict = Judge(points, labels, rivals, rng).judge(regions[sample])
+    judge = Judge(points, labels, rivals, rng)
+    verdict = judge.verdict_on(regions[sample])
     found = verdict.cluster_of[regions]
     sizes = np.bincount(found[is_near])
     by_size = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
@@ -86,7 +87,17 @@ def find_clusters(
                 twins=tuple(own_twins),
             )
         )
-    scattered = _scattered(members, labelling.labels, nodes, names) if len(nodes) > 1 else ()
+    scattered = tuple(
+        ScatteredClass(
+            node=node,
+            clusters=tuple(pieces),
+            text=f"“{names[node]}” falls into {len(pieces)} clusters, so it may be several kinds.",
+        )
+        for label, (node, pieces) in enumerate(
+            zip(nodes, _pieces(members, labelling.labels), strict=True)
+        )
+        if len(nodes) > 1 and judge.divides(label, members[sample], pieces)
+    )
     result = Clusters(
         clusters=tuple(clusters), scattered=scattered, summary=_summary(clusters), notes=notes
     )
@@ -106,23 +117,13 @@ def _middle(positions: Floats) -> list[float]:
     return list(positions[np.vecdot(offsets, offsets).argmin()].tolist())
 
 
-def _scattered(
-    members: Codes, labels: Codes, nodes: Sequence[int], names: dict[int, str]
-) -> tuple[ScatteredClass, ...]:
-    counts = np.zeros((len(nodes), members.max() + 2))
+def _pieces(members: Codes, labels: Codes) -> list[list[int]]:
+    """For each class, the clusters that hold a part of it and little else."""
+    counts = np.zeros((labels.max() + 1, members.max() + 2))
     np.add.at(counts, (labels, members), 1)
-    shares = (counts / counts.sum(axis=1, keepdims=True))[:, :NO_CLUSTER]
-    # A class that is merely spread over clusters of mixed rows does not fall into them.
-    is_piece = (shares >= _PIECE) & (counts / counts.sum(axis=0).clip(1) > 0.5)[:, :NO_CLUSTER]
-    return tuple(
-        ScatteredClass(
-            node=node,
-            clusters=tuple(np.flatnonzero(pieces).tolist()),
-            text=f"“{names[node]}” falls into {pieces.sum()} clusters, so it may be several kinds.",
-        )
-        for node, pieces in zip(nodes, is_piece, strict=True)
-        if pieces.sum() > 1
-    )
+    of_class, of_cluster = (counts / counts.sum(axis, keepdims=True).clip(1) for axis in (1, 0))
+    is_piece = (of_class >= _PIECE) & (of_cluster > 0.5)
+    return [np.flatnonzero(line[:NO_CLUSTER]).tolist() for line in is_piece]
 
 
 def _summary(clusters: Sequence[Cluster]) -> str:
@@ -131,4 +132,4 @@ def _summary(clusters: Sequence[Cluster]) -> str:
         return f"The picture has {every} clusters, and the features support each."
     if made == every:
         return f"The picture has {every} clusters, but only the CLR parts them."
-    return f"The picture has {every} clusters. The features support {every - made}, and the CLR made {made}."
+    return f"Of {every} clusters, the features support {every - made}, and the CLR made {made}."

@@ -36,7 +36,7 @@ def find_counterexamples(
     seed: int,
     progress: Progress = silent,
 ) -> Counterexamples:
-    """The `limit` worst rows. `search` covers the rows that the tree keeps, and may not be needed."""
+    """The `limit` worst rows. `search` covers the tree's rows, and runs only if a rule holds."""
     labelling = label_rows(tree, table)
     rivals = rival_classes(tree, labelling, evidence)
     if not rivals.any():

@@ -19,14 +19,15 @@ _DEPTH = 0.5
 """A valley holds at most this share of the lower peak's rows."""
 
 
-def has_gap(points: Floats, in_b: Mask) -> bool:
-    """Whether the rows thin out between two groups, along the line that best parts them."""
-    centred = (points - points.mean(axis=0)).astype(np.float64)
-    count = min(_AXES, 1 + len(points) // _ROWS_PER_AXIS)
-    reduced = centred @ np.linalg.eigh(centred.T @ centred)[1][:, -count:]
+def has_gap(points: Floats, in_a: Mask, in_b: Mask) -> bool:
+    """Whether the points thin out between two groups, along the line that best parts those."""
+    pair = in_a | in_b
+    centred = points.astype(np.float64) - points[pair].mean(axis=0)
+    count = min(_AXES, 1 + int(pair.sum()) // _ROWS_PER_AXIS)
+    reduced = centred @ np.linalg.eigh(centred[pair].T @ centred[pair])[1][:, -count:]
     # Regressing on the group gives the direction of Fisher's discriminant.
-    along = reduced @ np.linalg.lstsq(reduced, in_b - in_b.mean(), rcond=1e-5)[0]
-    start, end = np.median(along[~in_b]), np.median(along[in_b])
+    along = reduced @ np.linalg.lstsq(reduced[pair], in_b[pair] - in_b[pair].mean(), rcond=1e-5)[0]
+    start, end = np.median(along[in_a]), np.median(along[in_b])
     if end <= start:
         return False
     offsets = (along - start) / (end - start) - np.array([0, 1, *_VALLEYS])[:, None]

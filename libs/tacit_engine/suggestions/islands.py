@@ -1,6 +1,8 @@
 """Find a picture's clusters, and tell those that the features support from those the CLR made."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -58,7 +60,7 @@ class Judge:
         self._reduced = leading_components(points, _COMPONENTS, rng)
         self._graph = neighbour_graph(squared_distances(points))
 
-    def judge(self, regions: Codes) -> Verdict:
+    def verdict_on(self, regions: Codes) -> Verdict:
         """Join the regions that neither classes nor a gap part, and test what is left."""
         cluster_of = np.arange(regions.max() + 1, dtype=np.int32)
         apart: set[tuple[int, int]] = set()
@@ -73,6 +75,12 @@ class Judge:
             and not self._has_gap(clusters, a, b)
         }
         return Verdict(cluster_of, twins)
+
+    def divides(self, label: int, clusters: Codes, pieces: Sequence[int]) -> bool:
+        """Whether a class has a gap between some of its pieces, counting all its rows."""
+        points, own = self._reduced[self._labels == label], clusters[self._labels == label]
+        held = np.intersect1d(pieces, own)
+        return any(has_gap(points, own == a, own == b) for a, b in combinations(held, 2))
 
     def _joinable(self, clusters: Codes, apart: set[tuple[int, int]]) -> tuple[int, int] | None:
         """The pair that mingles most, of those that nothing parts. The others go in `apart`."""
@@ -100,4 +108,4 @@ class Judge:
 
     def _has_gap(self, clusters: Codes, a: int, b: int) -> bool:
         both = (clusters == a) | (clusters == b)
-        return has_gap(self._reduced[both], clusters[both] == b)
+        return has_gap(self._reduced[both], clusters[both] == a, clusters[both] == b)

@@ -1,4 +1,4 @@
-"""Why a row looks like another class: its SHAP values in a classifier of that one against its own."""
+"""Why a row looks like another class: its SHAP values for that class against its own."""
 
 from collections.abc import Sequence
 

@@ -24,8 +24,7 @@ class SuggestedSplit(Model):
     conditions: tuple[str, ...]
     """Each class in words."""
     score: float
-    """The evidence check's balanced accuracy."""
-    chance: float
+    """The evidence check's balanced accuracy, where chance is 0.5."""
     p_value: float
     """How often the best of all the cuts tried scores as well on shuffled attributes."""
 

@@ -27,7 +27,7 @@ class Neighbourhoods:
     rows: Rows
     place: Codes
     """For each of `rows`."""
-    first: Rows
+    first: Codes
     """For each place, the position in `rows` of its first row."""
     nearest: Codes
     """Places × neighbours: the nearest other places, nearest first."""

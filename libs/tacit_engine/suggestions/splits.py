@@ -153,6 +153,7 @@ def _places(points: Floats, labellings: Codes) -> Rows:
 
 def _suggestion(column: pa.ChunkedArray, search: _Search, p: float) -> SuggestedSplit:
     bins = search.bins
+    classes: list[tuple[int, ...]]
     if isinstance(bins, Intervals):
         bins = Intervals(edges=(bins.edges[max(search.low)],))
         binning, classes = Binning(method="edges", edges=bins.edges), [(0,), (1,)]
@@ -160,11 +161,9 @@ def _suggestion(column: pa.ChunkedArray, search: _Search, p: float) -> Suggested
         binning = Binning(method=bins.part or "categories", values=bins.values)
         filled = np.flatnonzero(np.bincount(bins.codes(column))[: bins.missing_bar]).tolist()
         classes = sorted([tuple(search.low), tuple(b for b in filled if b not in search.low)])
-    shuffled = search.scores[1:, search.scores[0].argmax()]
     return SuggestedSplit(
         cut=Cut(attribute=search.attribute, binning=binning, classes=tuple(classes)),
         conditions=tuple(bins.describe(search.attribute, bars) for bars in classes),
         score=search.scores[0].max(),
-        chance=shuffled[shuffled > 0].mean() if shuffled.any() else 0.5,
         p_value=p,
     )

@@ -15,10 +15,10 @@ from tacit_engine.jobs import (
     ExportParams,
     JobParams,
     ProjectParams,
-    RowSet,
 )
 from tacit_engine.knowledge.tree import label_rows
 from tacit_engine.projection.methods import check_rows
+from tacit_engine.row_set import RowSet
 from tacit_store.tables.jobs import Job
 from tacit_store.tables.studies import Study
 

@@ -7,6 +7,7 @@ import pyarrow as pa
 from cachetools import LRUCache
 
 from tacit_engine.arrays import Floats, Rows
+from tacit_engine.jobs import StudyParams
 from tacit_engine.knowledge.conditions import conditions_of
 from tacit_engine.knowledge.evidence import weigh_evidence
 from tacit_engine.knowledge.tree import label_rows, rows_reaching
@@ -19,7 +20,6 @@ from tacit_engine.suggestions.jobs import (
     ClustersParams,
     CounterexamplesParams,
     SplitsParams,
-    StudyParams,
     TrustParams,
 )
 from tacit_engine.suggestions.space import Neighbourhoods
