@@ -108,9 +108,19 @@ test("an owner shares a project, which a viewer can only read", async ({ team, p
   await expect(page.getByRole("alert")).toBeHidden();
   await button(page, "Leave project…").click();
   await button(page, "Leave").click();
-  await expect(page.getByLabel("Project", { exact: true })).toHaveText("My project");
-  await theirs.reload();
+  await expect(page.getByLabel("Project", { exact: true })).toHaveText(`${owner}’s project`);
   await expect(theirs.getByText("Upload a table")).toBeVisible();
+});
+
+test("a member's home page follows new work, and their removal", async ({ team }) => {
+  const { projectId, people } = await team("editor");
+  const [owner, { page, id, name }] = people;
+  await expect(page.getByText("Upload a table")).toBeVisible();
+  await owner.call("POST", `/projects/${projectId}/examples/gapminder`);
+  await expect(page.getByRole("link", { name: "Life expectancy" })).toBeVisible();
+  await owner.call("DELETE", `/projects/${projectId}/members/${id}`);
+  await expect(page.getByLabel("Project", { exact: true })).toHaveText(`${name}’s project`);
+  await expect(page.getByRole("alert")).toBeHidden();
 });
 
 test("a viewer exports a project, and imports it as their own", async ({ team }) => {

@@ -4,6 +4,7 @@
   import ExperimentPage from "./pages/ExperimentPage.svelte";
   import HomePage from "./pages/HomePage.svelte";
   import InvitationPage from "./pages/InvitationPage.svelte";
+  import JobsPage from "./pages/JobsPage.svelte";
   import SignInPage from "./pages/SignInPage.svelte";
   import StudyPage from "./pages/StudyPage.svelte";
   import TablePage from "./pages/TablePage.svelte";
@@ -38,6 +39,8 @@
     <ExperimentPage {id} />
   {:else if section === "corpora"}
     <CorpusPage {id} />
+  {:else if section === "jobs"}
+    <JobsPage {id} />
   {:else if section === "account" && session.lab}
     <AccountPage />
   {:else if section === "users" && session.lab}

@@ -1,22 +1,23 @@
 <script lang="ts">
   import { api, ok } from "../api/client";
+  import { patiently } from "../api/patience";
   import { tracking } from "../state/task.svelte";
   import Notice from "../ui/Notice.svelte";
   import TopBar from "../ui/TopBar.svelte";
-  import Experiments from "../views/home/Experiments.svelte";
+  import Contents from "../views/home/Contents.svelte";
   import ProjectMenu from "../views/home/ProjectMenu.svelte";
-  import Studies from "../views/home/Studies.svelte";
 
   const KEY = "tacit.project";
   let chosen = $state(localStorage.getItem(KEY));
-  let changes = $state(0);
 
-  const projects = tracking(() => (void changes, ok(api.GET("/api/v1/projects"))));
+  const load = () => ok(api.GET("/api/v1/projects"));
+  const projects = tracking(load);
+  const reload = () => projects.run(({ signal }) => patiently(load, signal));
   const project = $derived(projects.value?.find(({ id }) => id === chosen) ?? projects.value?.[0]);
 
   function choose(id: string) {
     localStorage.setItem(KEY, (chosen = id));
-    changes += 1;
+    reload();
   }
 </script>
 
@@ -32,15 +33,7 @@
   {:else if project}
     <div>
       <h1>Tell an embedding what you know, and see whether the data agrees.</h1>
-      {#if project.role === "viewer"}
-        <p class="muted">
-          You are a viewer of “{project.name}”: explore freely, as nothing you do changes it.
-        </p>
-      {/if}
-      {#key project.id}
-        <Studies {project} />
-        <Experiments {project} />
-      {/key}
+      {#key project.id}<Contents {project} onchange={reload} />{/key}
     </div>
   {:else if projects.value}
     <Notice title="No projects yet"><p>Create one from the menu at the top right.</p></Notice>

@@ -5,6 +5,7 @@
   import { session } from "../state/session.svelte";
   import { theme } from "../state/theme.svelte";
   import Button from "./Button.svelte";
+  import Connection from "./Connection.svelte";
   import UserMenu from "./UserMenu.svelte";
 
   interface Props {
@@ -23,6 +24,7 @@
   <a class="row" href="/"><img src="/icon.svg" alt="" width="20" height="20" />Tacit</a>
   {#if children}<span class="muted" aria-hidden="true">/</span>{@render children()}{/if}
   <span class="grow"></span>
+  <Connection />
   {@render tools?.()}
   <Button
     icon={theme.dark ? Sun : Moon}

@@ -1,14 +1,12 @@
 """The commands that manage a lab's accounts. They work on its database, not through its API."""
 
 import sys
-from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
 
-if TYPE_CHECKING:
-    from tacit.launcher import Console
+from tacit.launcher import lab_accounts
 
 app = typer.Typer()
 user = typer.Typer(
@@ -23,7 +21,7 @@ def add(
     admin: Annotated[bool, Option("--admin", help="The first user is one anyway.")] = False,
 ) -> None:
     """Create an account. The password is asked for, or read from standard input."""
-    with _accounts() as accounts:
+    with lab_accounts() as accounts:
         added = accounts.add(name, _password(), admin)
     typer.echo(f"Added {added.name}{' as an admin' if added.admin else ''}.")
 
@@ -31,7 +29,7 @@ def add(
 @user.command()
 def reset(name: str) -> None:
     """Set a new password, and end the user's sessions and tokens."""
-    with _accounts() as accounts:
+    with lab_accounts() as accounts:
         accounts.reset(name, _password())
     typer.echo(f"{name} has a new password, and no sessions or tokens.")
 
@@ -39,7 +37,7 @@ def reset(name: str) -> None:
 @user.command("list")
 def list_users() -> None:
     """Print each user's name, and whether they are an admin, invited or disabled."""
-    with _accounts() as accounts:
+    with lab_accounts() as accounts:
         for each in accounts.users():
             marks = (mark for mark in ("admin", "invited", "disabled") if getattr(each, mark))
             typer.echo("\t".join([each.name, *marks]))
@@ -52,14 +50,8 @@ def token(
     days: Annotated[int, Option(help="How long it works.")] = 90,
 ) -> None:
     """Print a new API token for a user."""
-    with _accounts() as accounts:
+    with lab_accounts() as accounts:
         typer.echo(accounts.token(name, label, days))
-
-
-def _accounts() -> AbstractContextManager["Console"]:
-    from tacit.launcher import lab_accounts
-
-    return lab_accounts()
 
 
 def _password() -> str:

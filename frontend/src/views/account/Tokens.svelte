@@ -41,7 +41,7 @@
 <section aria-label="API tokens">
   <h2>API tokens</h2>
   <p class="muted">
-    A program with a token can do whatever you can:
+    A program with a token can do whatever you can:<br />
     <code>tacit.connect("{location.origin}", token)</code>
   </p>
   <form class="row" onsubmit={(event) => (event.preventDefault(), creating.run(create))}>

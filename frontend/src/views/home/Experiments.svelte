@@ -1,12 +1,13 @@
 <script lang="ts">
   import BookOpen from "@lucide/svelte/icons/book-open";
   import FlaskConical from "@lucide/svelte/icons/flask-conical";
+  import { untrack } from "svelte";
   import { api, at, ok } from "../../api/client";
   import type { Watch } from "../../api/jobs";
-  import type { Project } from "../../api/types";
   import { stage } from "../../api/uploads";
+  import { following } from "../../state/live.svelte";
   import { router } from "../../state/router.svelte";
-  import { Task, tracking } from "../../state/task.svelte";
+  import { Task } from "../../state/task.svelte";
   import FileDrop from "../../ui/FileDrop.svelte";
   import { counted } from "../../ui/format";
   import Notice from "../../ui/Notice.svelte";
@@ -14,9 +15,8 @@
   import Section from "./Section.svelte";
   import WorkList, { type Entry } from "./WorkList.svelte";
 
-  const { project }: { project: Project } = $props();
-  const editable = $derived(project.role !== "viewer");
-  const here = $derived(at({ project_id: project.id }));
+  const { id: project_id, editable }: { id: string; editable: boolean } = $props();
+  const here = $derived(at({ project_id }));
 
   const load = () =>
     Promise.all([
@@ -24,7 +24,11 @@
       ok(api.GET("/api/v1/projects/{project_id}/corpora", here)),
       ok(api.GET("/api/v1/projects/{project_id}/experiments", here)),
     ]);
-  const contents = tracking(load);
+  const contents = following(
+    untrack(() => project_id),
+    ["corpora", "experiments"],
+    load,
+  );
   const [example, corpora, experiments] = $derived(contents.value ?? [undefined, [], []]);
   const uploading = new Task<void>();
 
@@ -63,7 +67,7 @@
   async function send(files: File[], watch: Watch) {
     const [first, ...others] = files;
     const name = others.length ? `${first.name.slice(0, 150)} and ${others.length} more` : null;
-    const request = { ...here, body: { name, uploads: await stage(project.id, files, watch) } };
+    const request = { ...here, body: { name, uploads: await stage(project_id, files, watch) } };
     const corpus = await ok(api.POST("/api/v1/projects/{project_id}/corpora", request));
     router.go(`/corpora/${corpus.id}`);
   }

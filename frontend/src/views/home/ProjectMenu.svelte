@@ -1,5 +1,6 @@
 <script lang="ts">
   import Download from "@lucide/svelte/icons/download";
+  import ListChecks from "@lucide/svelte/icons/list-checks";
   import Plus from "@lucide/svelte/icons/plus";
   import Settings from "@lucide/svelte/icons/settings";
   import Users from "@lucide/svelte/icons/users";
@@ -35,6 +36,7 @@
 </script>
 
 {#if project}
+  <a class="row muted" href="/jobs/{project.id}"><ListChecks size={15} />Jobs</a>
   <select
     aria-label="Project"
     value={project.id}
@@ -64,6 +66,12 @@
 {/if}
 
 <style>
+  a {
+    flex: none;
+    gap: 6px;
+    margin-right: 8px;
+  }
+
   select {
     max-width: 240px;
   }

@@ -1,13 +1,15 @@
 <script lang="ts">
   import Network from "@lucide/svelte/icons/network";
   import TableIcon from "@lucide/svelte/icons/table";
+  import { untrack } from "svelte";
   import { api, at, ok } from "../../api/client";
   import { settle, type Watch } from "../../api/jobs";
   import { upload } from "../../api/transfer";
-  import type { Example, Project, Schemas } from "../../api/types";
+  import type { Example, Schemas } from "../../api/types";
   import { StudyDocument } from "../../state/document.svelte";
+  import { following } from "../../state/live.svelte";
   import { router } from "../../state/router.svelte";
-  import { Task, tracking } from "../../state/task.svelte";
+  import { Task } from "../../state/task.svelte";
   import FileDrop from "../../ui/FileDrop.svelte";
   import { counted } from "../../ui/format";
   import Notice from "../../ui/Notice.svelte";
@@ -15,9 +17,7 @@
   import Section from "./Section.svelte";
   import WorkList, { type Entry } from "./WorkList.svelte";
 
-  const { project }: { project: Project } = $props();
-  const editable = $derived(project.role !== "viewer");
-  const project_id = $derived(project.id);
+  const { id: project_id, editable }: { id: string; editable: boolean } = $props();
 
   const load = () =>
     Promise.all([
@@ -25,7 +25,11 @@
       ok(api.GET("/api/v1/projects/{project_id}/tables", at({ project_id }))),
       ok(api.GET("/api/v1/projects/{project_id}/studies", at({ project_id }))),
     ]);
-  const contents = tracking(load);
+  const contents = following(
+    untrack(() => project_id),
+    ["tables", "studies"],
+    load,
+  );
   const [examples, tables, studies] = $derived(contents.value ?? [[], [], []]);
   const uploading = new Task<void>();
 

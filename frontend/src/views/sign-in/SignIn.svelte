@@ -25,7 +25,13 @@
 {:else}
   <label class="field">
     <span>Name</span>
-    <input required autocomplete="username" autocapitalize="none" bind:value={name} />
+    <input
+      required
+      autocomplete="username"
+      autocapitalize="none"
+      bind:value={name}
+      {@attach (self) => self.focus()}
+    />
   </label>
   <PasswordField label="Password" bind:value={password} />
   <Failure error={signingIn.error} />

@@ -6,7 +6,7 @@
   import Button from "../../ui/Button.svelte";
   import Confirm, { type Deletion } from "../../ui/Confirm.svelte";
 
-  type User = Schemas["UserOut"];
+  type User = Schemas["ListedUser"];
 
   interface Props {
     users: User[];
@@ -52,7 +52,13 @@
 <section aria-label="Users">
   <table>
     <thead>
-      <tr><th>Name</th><th>Status</th><th>Admin</th><th colspan="2">Quota (GB)</th></tr>
+      <tr>
+        <th>Name</th><th>Status</th><th>Admin</th><th class="number">Stored (GB)</th><th
+          colspan="2"
+        >
+          Quota (GB)
+        </th>
+      </tr>
     </thead>
     <tbody>
       {#each users as user (user.id)}
@@ -68,6 +74,7 @@
               onclick={(event) => (event.preventDefault(), change(user, { admin: !user.admin }))}
             />
           </td>
+          <td class="number">{(user.used_bytes / GB).toFixed(2)}</td>
           <td>
             <input
               type="number"

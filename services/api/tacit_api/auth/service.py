@@ -41,7 +41,7 @@ def admit_owner(db: Session, token: str) -> None:
     owner = db.scalar(select(User).filter_by(name=_OWNER)) or User(name=_OWNER, admin=True)
     db.add(owner)
     db.flush()
-    ensure_project(db, owner.id)
+    ensure_project(db, owner.id, "My project")
     if not credentials.holder(db, "token", token):
         credentials.revoke_all(db, owner.id)
         digest = credentials.digest(token)

@@ -12,7 +12,7 @@ def create_project(db: Session, owner_id: str, name: str) -> Project:
     return project
 
 
-def ensure_project(db: Session, user_id: str) -> None:
+def ensure_project(db: Session, user_id: str, name: str) -> None:
     """A user who has no project gets one to start in."""
     if not db.scalar(select(Membership).filter_by(user_id=user_id).limit(1)):
-        create_project(db, user_id, "My project")
+        create_project(db, user_id, name)

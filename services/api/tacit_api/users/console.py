@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from fastapi import HTTPException
 from pydantic import ValidationError
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from tacit_api.accounts.schemas import NewPassword, NewToken
@@ -17,7 +16,6 @@ from tacit_api.users.schemas import AnyName, NewUser, UserOut
 from tacit_engine.errors import InputError
 from tacit_engine.model import Model
 from tacit_store.store import Store
-from tacit_store.tables.people import User
 
 
 class _Account(Model):
@@ -36,7 +34,7 @@ class Console:
 
     def users(self) -> list[UserOut]:
         with self._transaction() as db:
-            return list(map(UserOut.model_validate, db.scalars(select(User).order_by(User.name))))
+            return service.everyone(db)
 
     def add(self, name: str, password: str, admin: bool) -> UserOut:
         """The first user is always an admin."""

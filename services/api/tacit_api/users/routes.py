@@ -1,16 +1,17 @@
 """What an admin does with other people's accounts."""
 
 from fastapi import APIRouter, Request
-from sqlalchemy import delete, select
+from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
 from tacit_api.auth import credentials
 from tacit_api.auth.address import public_address
 from tacit_api.dependencies import Admin
 from tacit_api.problems import conflict
+from tacit_api.quotas.service import used_by
 from tacit_api.schemas import Id
 from tacit_api.users import service
-from tacit_api.users.schemas import InvitationOut, NewUser, UserChange, UserOut
+from tacit_api.users.schemas import InvitationOut, ListedUser, NewUser, UserChange, UserOut
 from tacit_store.tables.people import User
 
 router = APIRouter(tags=["users"])
@@ -19,9 +20,9 @@ _INVITATION_DAYS = 7
 
 
 @router.get("/users")
-def list_users(me: Admin) -> list[UserOut]:
-    users = me.db.scalars(select(User).order_by(User.name))
-    return [UserOut.model_validate(user) for user in users]
+def list_users(me: Admin) -> list[ListedUser]:
+    users = service.everyone(me.db)
+    return [ListedUser(**dict(user), used_bytes=used_by(me.db, user.id)) for user in users]
 
 
 @router.post("/users", status_code=201)

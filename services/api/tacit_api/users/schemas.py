@@ -51,6 +51,11 @@ class UserOut(Reply):
     quota_bytes: int | None
 
 
+class ListedUser(UserOut):
+    used_bytes: int
+    """What counts against their quota."""
+
+
 class InvitationOut(Reply):
     user: UserOut
     link: str

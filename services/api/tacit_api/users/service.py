@@ -8,10 +8,14 @@ from sqlalchemy.orm import Session
 from tacit_api.auth import credentials
 from tacit_api.problems import conflict
 from tacit_api.projects.service import ensure_project
-from tacit_api.users.schemas import NewUser, UserChange
+from tacit_api.users.schemas import NewUser, UserChange, UserOut
 from tacit_store.tables.people import Identity, User
 
 ACTIVE = ~User.disabled & ~User.invited
+
+
+def everyone(db: Session) -> list[UserOut]:
+    return [UserOut.model_validate(user) for user in db.scalars(select(User).order_by(User.name))]
 
 
 def find(db: Session, user_id: str) -> User:
@@ -38,7 +42,7 @@ def create(db: Session, new: NewUser) -> User:
 
 def admit(db: Session, user: User, password_hash: str | None) -> None:
     user.invited, user.password_hash = False, password_hash
-    ensure_project(db, user.id)
+    ensure_project(db, user.id, f"{user.name}’s project")
 
 
 def reset(db: Session, user: User) -> None:
