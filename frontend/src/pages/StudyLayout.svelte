@@ -17,6 +17,7 @@
   import DataProjector from "../views/projector/DataProjector.svelte";
   import RowTable from "../views/rows/RowTable.svelte";
   import StudySettings from "../views/setup/StudySettings.svelte";
+  import TreeFile from "../views/setup/TreeFile.svelte";
 
   const props: { table: Table; document: StudyDocument; address: Address } = $props();
   const { table, document, address } = untrack(() => ({ ...props }));
@@ -36,7 +37,7 @@
     label="Study name"
     onrename={async (name) => name && attempt(document.change({ name }))}
   />
-  {#snippet tools()}<StudySettings /><StudyFindings />{/snippet}
+  {#snippet tools()}<StudySettings /><TreeFile /><StudyFindings />{/snippet}
 </TopBar>
 
 <LostParameters />

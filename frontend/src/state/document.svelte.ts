@@ -71,6 +71,12 @@ export class StudyDocument {
     );
   }
 
+  applyTree(saved: Schemas["TreeEdit"]["saved"]): Promise<void> {
+    return this.#edit(({ id: study_id, version }) =>
+      api.PUT("/api/v1/studies/{study_id}/tree", { ...at({ study_id }), body: { saved, version } }),
+    );
+  }
+
   change(changes: Changes): Promise<void> {
     return this.#edit(() => this.#patch(changes));
   }
