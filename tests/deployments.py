@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import sys
 from contextlib import ExitStack, contextmanager, suppress
 
 import httpx
@@ -13,11 +12,11 @@ from tacit_api.auth.service import admit_owner
 from tacit_store import database, workers
 from tacit_store.settings import Settings
 from tacit_store.store import Store
+from tests.commands import TACIT
 from tests.lab.servers import Postgres, Redis, free_port, running
 from tests.processes import Service, eventually, frozen, server_on
 
 MODES = os.environ.get("MODES", "embedded,lab").split(",")
-TACIT = [sys.executable, "-c", "from tacit.cli import main; main()"]
 
 
 class Deployment(ExitStack):
@@ -26,9 +25,9 @@ class Deployment(ExitStack):
     def connect(self, **options):
         return tacit.connect(self.url, self.token, **options)
 
-    def http(self, url=None):
-        headers = {"Authorization": f"Bearer {self.token}"}
-        base = f"{url or self.url}/api/v1"
+    def http(self, token=None):
+        headers = {"Authorization": f"Bearer {token or self.token}"}
+        base = f"{self.url}/api/v1"
         return httpx.Client(base_url=base, headers=headers, timeout=120, trust_env=False)
 
     @contextmanager
@@ -70,8 +69,9 @@ class Lab(Deployment):
 
     _LOCK = "LOCK TABLE projects, jobs, workers IN EXCLUSIVE MODE"
 
-    def __init__(self, folder, postgres=None, **options):
+    def __init__(self, folder, postgres=None, log=None, **options):
         super().__init__()
+        self._log = log
         self.blob_folder = folder / "blobs"
         with ExitStack() as stack:
             self.postgres = postgres or stack.enter_context(running(Postgres))
@@ -100,13 +100,15 @@ class Lab(Deployment):
         return os.environ | {f"TACIT_{name.upper()}": str(settings[name]) for name in settings}
 
     def add_api(self, port=None, **options):
-        self.apis.append(self.enter_context(Api(port or free_port(), self.environment(**options))))
-        return self.apis[-1]
+        api = Api(port or free_port(), env=self.environment(**options), stderr=self._log)
+        self.apis.append(self.enter_context(api))
+        return api
 
     def add_worker(self, *arguments, warm=False, **options):
-        command = [*TACIT, "worker", "--warm" if warm else "--no-warm", *arguments]
+        command = [TACIT, "worker", "--warm" if warm else "--no-warm", *arguments]
         before = self.worker_names()
-        worker = self.enter_context(Service(command, env=self.environment(**options)))
+        worker = Service(command, env=self.environment(**options), stderr=self._log)
+        self.enter_context(worker)
         (worker.name,) = eventually(lambda: worker.check() or self.worker_names() - before)
         self.workers.append(worker)
         return worker
@@ -120,9 +122,9 @@ class Lab(Deployment):
 
 
 class Api(Service):
-    def __init__(self, port, environment):
+    def __init__(self, port, **options):
         self.url = f"http://127.0.0.1:{port}"
-        super().__init__([*TACIT, "api", "--port", str(port)], env=environment)
+        super().__init__([TACIT, "api", "--port", str(port)], **options)
 
     def is_ready(self):
         with suppress(httpx.TransportError):

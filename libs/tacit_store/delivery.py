@@ -2,16 +2,19 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from celery import Celery
+    from kombu import Queue
 
 logger = logging.getLogger(__name__)
 
 OFFER = "tacit.offer"
+_FINISHED = "finished"
 _REDIS_SECONDS = 5
 
 
@@ -30,7 +33,7 @@ class Delivery:
         raise NotImplementedError
 
     def on_finish(self, listener: Callable[[], None]) -> None:
-        """Call `listener` when a job ends, if that can be known without asking the database."""
+        """Call `listener` when a job may have ended, which spares it the wait for its next poll."""
 
 
 class CeleryDelivery(Delivery):
@@ -38,25 +41,51 @@ class CeleryDelivery(Delivery):
 
     def __init__(self, broker_url: str) -> None:
         self.app = _celery_app(broker_url)
-        self._outbox: SimpleQueue[Ticket] = SimpleQueue()
+        # A thread does the sending, so that nobody waits for a Redis that hangs.
+        self._outbox: SimpleQueue[tuple[str, tuple[str, ...]]] = SimpleQueue()
         threading.Thread(target=self._publish, daemon=True).start()
 
     def send(self, ticket: Ticket) -> None:
-        self._outbox.put(ticket)
+        self._outbox.put((ticket.queue, ticket))
+
+    def announce_finish(self) -> None:
+        self._outbox.put((_FINISHED, ()))
+
+    def on_finish(self, listener: Callable[[], None]) -> None:
+        threading.Thread(target=self._listen, args=[listener], daemon=True).start()
 
     def _publish(self) -> None:
-        from kombu.common import Broadcast
-
         while True:
-            ticket = self._outbox.get()
+            name, arguments = self._outbox.get()
+            queue = broadcast(name)
             try:
-                everyone = Broadcast(ticket.queue, queue=ticket.queue)
-                self.app.send_task(OFFER, args=ticket, queue=everyone, declare=[everyone.exchange])
+                self.app.send_task(OFFER, arguments, queue=queue, declare=[queue.exchange])
             except Exception as error:
                 logger.warning("Redis is away, so workers must find jobs themselves: %s", error)
                 # They will have done so before the backlog of an outage could be sent.
                 while not self._outbox.empty():
                     self._outbox.get()
+
+    def _listen(self, listener: Callable[[], None]) -> None:
+        while True:
+            try:
+                with (
+                    self.app.connection_for_read() as redis,
+                    redis.Consumer(
+                        broadcast(_FINISHED), on_message=lambda _: listener(), no_ack=True
+                    ),
+                ):
+                    while True:
+                        redis.drain_events()
+            except Exception as error:
+                logger.warning("Redis is away, so finished jobs are seen later: %s", error)
+                time.sleep(_REDIS_SECONDS)
+
+
+def broadcast(name: str) -> "Queue":
+    from kombu.common import Broadcast
+
+    return Broadcast(name)
 
 
 def _celery_app(broker_url: str) -> "Celery":

@@ -72,10 +72,6 @@ class Settings(BaseSettings):
         return ("127.0.0.1", "localhost", *filter(None, [public]))
 
     @property
-    def secure_cookies(self) -> bool:
-        return (self.public_url or "").startswith("https:")
-
-    @property
     def heartbeat_seconds(self) -> float:
         """How often leases are extended, workers report in, and lost jobs are looked for."""
         return self.lease_seconds / 4

@@ -22,7 +22,7 @@ def program(name):
     debian = map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
     if not (found := shutil.which(name, path=os.pathsep.join([*debian, os.environ["PATH"]]))):
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop(f"Lab mode needs {name}, which Debian has in postgresql or redis-server")
+        stop(f"Lab mode needs {name}; docs/development.md says where it comes from")
     return found
 
 
@@ -35,7 +35,7 @@ class Postgres(Service):
     # To SIGTERM it would wait for its clients to leave.
     stop_signal = signal.SIGINT
 
-    def __init__(self, folder):
+    def __init__(self, folder, fsync=False):
         self.folder = folder
         # It refuses to run as root.
         options = {"cwd": folder, "user": "nobody" if os.geteuid() == 0 else None}
@@ -43,7 +43,17 @@ class Postgres(Service):
             shutil.chown(folder, options["user"])
         initdb = [program("initdb"), "--no-sync", "-A", "trust", "-U", "tacit", "-E", "UTF8"]
         subprocess.run([*initdb, "data"], check=True, stdout=subprocess.DEVNULL, **options)
-        command = [program("postgres"), "-D", "data", "-k", folder, "-h", "", "-F"]
+        command = [
+            program("postgres"),
+            "-D",
+            "data",
+            "-k",
+            folder,
+            "-h",
+            "",
+            "-c",
+            f"fsync={fsync}",
+        ]
         super().__init__([*command, "-c", "log_min_messages=panic"], **options)
 
     def is_ready(self):
@@ -62,14 +72,14 @@ class Postgres(Service):
 
 class Redis(Service):
     def __init__(self, folder):
-        self._path = Path(folder, "redis.sock")
-        self.url = f"redis+socket://{self._path}"
-        command = [program("redis-server"), "--port", "0", "--unixsocket", self._path, "--save", ""]
+        self.path = Path(folder, "redis.sock")
+        self.url = f"redis+socket://{self.path}"
+        command = [program("redis-server"), "--port", "0", "--unixsocket", self.path, "--save", ""]
         super().__init__(command, cwd=folder, stdout=subprocess.DEVNULL)
 
     def is_ready(self):
         with socket.socket(socket.AF_UNIX) as client:
-            return client.connect_ex(str(self._path)) == 0
+            return client.connect_ex(str(self.path)) == 0
 
 
 class S3(Service):
@@ -97,8 +107,8 @@ class S3(Service):
 
 
 @contextmanager
-def running(server):
+def running(server, **options):
     """One of these servers, in a folder of its own."""
     # A socket's path has to be short, and other users cannot enter pytest's folders.
-    with TemporaryDirectory() as folder, server(folder) as started:
+    with TemporaryDirectory() as folder, server(folder, **options) as started:
         yield started

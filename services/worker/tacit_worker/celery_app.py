@@ -8,9 +8,7 @@ import logging
 from collections.abc import Collection
 from contextlib import closing
 
-from kombu.common import Broadcast
-
-from tacit_store.delivery import OFFER, CeleryDelivery, Ticket
+from tacit_store.delivery import OFFER, CeleryDelivery, Ticket, broadcast
 from tacit_store.settings import Settings
 from tacit_worker.pool import Pool
 from tacit_worker.registry import HANDLERS
@@ -24,14 +22,17 @@ def work(settings: Settings, queues: Collection[str], warm: bool) -> None:
     with closing(Pool(settings, queues, delivery)) as pool:
         if warm:
             pool.warm_up(HANDLERS)
+        pool.on_finish(delivery.announce_finish)
         pool.open()
 
         def offer(*ticket: str) -> None:
             pool.send(Ticket(*ticket))
 
         app.task(offer, name=OFFER)
-        app.conf.task_queues = [Broadcast(queue) for queue in queues]
+        app.conf.task_queues = [broadcast(queue) for queue in queues]
         app.set_default()
         logging.getLogger("celery").setLevel(logging.WARNING)
         lone = {f"without_{step}": True for step in ("gossip", "mingle", "heartbeat")}
-        app.WorkController(pool_cls="solo", **lone).start()
+        app.WorkController(
+            pool_cls="solo", ready_callback=lambda _: pool.report_in(), **lone
+        ).start()

@@ -56,17 +56,19 @@ def main() -> None:
         while True:
             run_next(socket)
 
+    first, *others = brief.sockets
     for handler in {HANDLERS[kind].module: HANDLERS[kind] for kind in brief.warm}.values():
-        while waiting := select.select(brief.sockets, [], [], 0)[0]:
-            run_next(waiting[0])
+        # A job goes first, unless it would keep the other sockets waiting.
+        while not others and select.select([first], [], [], 0)[0]:
+            run_next(first)
         # Libraries live to the end. Scanning them for garbage would slow their load, and jobs.
         gc.disable()
-        handler.warm_up()
+        handler.warm_up(brief.settings.device, brief.settings.triton)
         gc.freeze()
         gc.enable()
-    for socket in brief.sockets[1:]:
+    for socket in others:
         threading.Thread(target=serve, args=[socket], daemon=True).start()
-    serve(brief.sockets[0])
+    serve(first)
 
 
 def _exit_with_parent() -> None:

@@ -26,8 +26,10 @@ class Handler:
         outcome: Outcome = function(self.params.model_validate(params), work)
         return outcome
 
-    def warm_up(self) -> None:
+    def warm_up(self, device: str, triton: bool) -> None:
         """Import and compile ahead of the first job."""
         module = resolve_name(f"tacit_worker.handlers.{self.module}")
         if hasattr(module, "warm_up"):
             module.warm_up()
+        if hasattr(module, "warm_up_gpu"):
+            module.warm_up_gpu(device, triton)

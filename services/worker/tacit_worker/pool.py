@@ -6,10 +6,11 @@ import socket
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
 
 from sqlalchemy import delete
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from tacit_store import queue, workers
 from tacit_store.delivery import Delivery, Ticket
@@ -80,8 +81,20 @@ class Pool(Delivery):
 
     def open(self) -> None:
         """Join the deployment, whose database must have been migrated."""
-        self._report_in()
+        self.report_in()
         self._attendant.start()
+        logger.info("Worker %s takes %s jobs", self._worker.name, " and ".join(self._worker.queues))
+
+    def report_in(self) -> None:
+        """Say that this worker is alive, and pick up the jobs whose ids never came."""
+        try:
+            with self.store.transaction() as db:
+                workers.report_in(db, self._worker)
+                waiting = queue.waiting(db)
+            for ticket in waiting:
+                self.send(ticket)
+        except (SQLAlchemyError, OSError) as error:
+            logger.warning("The worker could not report in: %s", error)
 
     def send(self, ticket: Ticket) -> None:
         if ticket.kind not in self._lanes:
@@ -104,7 +117,8 @@ class Pool(Delivery):
             process.close()
         if self._attendant.ident:
             self._attendant.join()
-            with self.store.transaction() as db:
+            # If the database is away, the leases will end instead.
+            with suppress(OperationalError), self.store.transaction() as db:
                 queue.release(db, Job.worker == self._worker.name)
                 db.execute(delete(Worker).filter_by(name=self._worker.name))
         self.store.engine.dispose()
@@ -154,15 +168,4 @@ class Pool(Delivery):
 
     def _attend(self) -> None:
         while not self._closed.wait(self.store.settings.heartbeat_seconds):
-            try:
-                self._report_in()
-            except (SQLAlchemyError, OSError) as error:
-                logger.warning("The worker could not report in: %s", error)
-
-    def _report_in(self) -> None:
-        """Also pick up the jobs whose ids never came."""
-        with self.store.transaction() as db:
-            workers.report_in(db, self._worker)
-            waiting = queue.waiting(db)
-        for ticket in waiting:
-            self.send(ticket)
+            self.report_in()
