@@ -104,6 +104,7 @@ def test_no_editor_overwrites_a_label_that_they_have_not_seen(lab, experiment, h
     assert state(http, experiment)["labels"][0] == now
     [label] = http.post(f"{here}/labels", json={"labels": [pair | {"version": 2}]}).json()
     assert label == now | {"kind": "antonym", "version": 3}
+    assert http.post(f"{here}/labels", json={"labels": [pair]}).json() == [label]
 
 
 def test_a_file_with_a_phrase_adds_nothing(experiment, tmp_path):

@@ -39,7 +39,7 @@ def add(
                 position=position,
                 **pair.model_dump(),
             )
-        elif pairs_of([label]) != [pair]:
+        elif pairs_of([label]) != (pair,):
             if not replace and versions[pair] != label.version:
                 raise conflict(
                     f"{_named(pair)} are labelled {_described(label)} already. Change or delete "
