@@ -92,6 +92,8 @@ services:
       TACIT_OIDC_ISSUER:
       TACIT_OIDC_CLIENT_ID:
       TACIT_OIDC_CLIENT_SECRET:
+      TACIT_OIDC_LABEL:
+      TACIT_OIDC_DOMAINS:
     healthcheck:
       <<: *health
       test: [CMD, python, -c, "import httpx; httpx.get('http://127.0.0.1:8470/readyz').raise_for_status()"]

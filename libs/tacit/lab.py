@@ -72,6 +72,25 @@ class Lab:
             raise TacitError(f"You have no project “{name}”. You have {names}.")
         return self._in(record)
 
+    def members(self) -> dict[str, str]:
+        """The project's members and their roles, by name."""
+        listed = self._api.json("GET", f"/projects/{self.project_id}/members")
+        return {each["name"]: each["role"] for each in listed}
+
+    def share(self, name: str, role: Literal["viewer", "editor", "owner"] | None) -> None:
+        """Give a user a role in the project, or with None, remove them."""
+        route = f"/projects/{self.project_id}/members"
+        ids = {each["name"]: each["user_id"] for each in self._api.json("GET", route)}
+        user_id = ids.get(name.lower())
+        if user_id and role:
+            self._api.json("PATCH", f"{route}/{user_id}", {"role": role})
+        elif user_id:
+            self._api.json("DELETE", f"{route}/{user_id}")
+        elif role:
+            self._api.json("POST", route, {"name": name, "role": role})
+        else:
+            raise TacitError(f"“{name}” is not a member of “{self.project_name}”.")
+
     def export(self, path: File) -> None:
         """Write the whole project as an archive, which any installation can import."""
         self._api.download(f"/projects/{self.project_id}/archive", Path(path).expanduser())
@@ -82,7 +101,9 @@ class Lab:
 
     @property
     def link(self) -> str:
-        """Opens the web app, signed in. It holds your token, so keep it to yourself."""
+        """Opens the web app. In embedded mode it holds your token, so keep it to yourself."""
+        if self._api.json("GET", "/session")["lab"]:
+            return self.url
         return f"{self.url}/sign-in?token={self.token}"
 
     @overload

@@ -3,6 +3,8 @@
 import json
 import sys
 from enum import IntEnum
+from io import TextIOWrapper
+from typing import Any, cast
 
 import typer
 
@@ -30,10 +32,12 @@ class Exit(IntEnum):
 
 
 def main() -> None:
+    # A pipe or a file would get the system's code page, which lacks most of the world's letters.
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     try:
         app()
     except (TacitError, OSError) as error:
-        problem = getattr(error, "problem", {}) | {"detail": str(error)}
+        problem: dict[str, Any] = getattr(error, "problem", {}) | {"detail": str(error)}
         as_json = json.dumps(problem, ensure_ascii=False)
         typer.echo(as_json if "--json" in sys.argv else f"Error: {error}", err=True)
         sys.exit(_exit_code(error, problem.get("status", 400)))

@@ -1,0 +1,1 @@
+"""How results look in Jupyter: a picture, and a link into the app."""
