@@ -1,6 +1,7 @@
 import pytest
 from sqlalchemy import update
 
+from tacit_store.tables.datasets import Dataset
 from tacit_store.tables.people import User
 from tests.accounts.browser import secret_of
 from tests.users import add_user
@@ -66,6 +67,17 @@ def test_a_change_leaves_the_rest_as_it_is(admin):
     assert admin.patch(path, json={"quota_bytes": None}).json()["quota_bytes"] is None
     for wrong in ({"quota_bytes": -1}, {"quota_bytes": 10**30}, {"admin": None}):
         assert admin.patch(path, json=wrong).status_code == 422
+
+
+def test_an_admin_sees_how_much_each_user_stores(user, admin, group):
+    [project] = user.get("/projects").json()
+    with group.store.blobs.draft() as draft:
+        draft.write_bytes(bytes(1234))
+        blob = group.store.blobs.put(draft)
+    with group.store.transaction() as db:
+        db.add(Dataset(project_id=project["id"], name="Survey", source_blob=blob))
+    used = {each["id"]: each["used_bytes"] for each in admin.get("/users").json()}
+    assert (used[user.id], used[admin.me["id"]]) == (1234, 0)
 
 
 def test_disabling_ends_sessions_and_tokens_for_good(user, admin, browser):

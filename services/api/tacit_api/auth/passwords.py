@@ -1,4 +1,4 @@
-"""Argon2id, which takes 64 MiB and a tenth of a second: too long for inside a transaction."""
+"""Argon2id, which takes 64 MiB and is slow by design, so it runs outside any transaction."""
 
 import asyncio
 import unicodedata

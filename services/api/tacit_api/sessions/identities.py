@@ -6,7 +6,6 @@ from fastapi import HTTPException
 from pydantic import ValidationError
 from sqlalchemy.orm import Session
 
-from tacit_api.auth import credentials
 from tacit_api.auth.oidc import Claims
 from tacit_api.users import service as users
 from tacit_api.users.schemas import NewUser
@@ -34,8 +33,8 @@ def user_for(db: Session, claims: Claims, invitation: str | None, welcome: bool)
 
 def _newcomer(db: Session, claims: Claims, invitation: str | None, welcome: bool) -> User:
     if invitation:
-        if user_id := credentials.spend(db, "invitation", invitation):
-            return db.get_one(User, user_id)
+        if user := users.redeem(db, invitation):
+            return user
         raise RefusalError("invitation")
     if not welcome:
         raise RefusalError("uninvited")

@@ -74,8 +74,7 @@ async def go_to_provider(
 def look_up_invitation(body: Invitation, store: TheStore) -> Invitee:
     """Whom a link is for. This is a POST so that the secret stays out of logs."""
     with store.transaction() as db:
-        user_id = credentials.holder(db, "invitation", body.invitation)
-        return Invitee.model_validate(service.invitee(db, user_id))
+        return Invitee.model_validate(service.invitee(db, body.invitation))
 
 
 @router.post("/invitations/accept", openapi_extra=_PUBLIC)

@@ -1,4 +1,4 @@
-"""Sign a browser in with a password. What takes a store hashes, and runs `passwords.in_turn`."""
+"""Sign a browser in with a password. Whatever hashes is for `passwords.in_turn` to run."""
 
 from typing import Literal
 
@@ -15,6 +15,7 @@ from tacit_store.tables.people import User
 
 _DAYS = {"session": 30, "browser": 365}
 _WRONG = "The name or the password is wrong."
+_SPENT = "This link has expired or been used. Ask an admin for a new one."
 
 
 def sign_in(store: Store, body: SignIn, request: Request, response: Response) -> User:
@@ -49,18 +50,19 @@ def change_password(
 def accept(store: Store, body: Acceptance, request: Request, response: Response) -> User:
     # Without a good link, nobody gets to make the server hash.
     with store.transaction() as db:
-        invitee(db, credentials.holder(db, "invitation", body.invitation))
+        invitee(db, body.invitation)
     password_hash = passwords.hashed(body.password)
     with store.transaction() as db:
-        user = invitee(db, credentials.spend(db, "invitation", body.invitation))
+        if not (user := users.redeem(db, body.invitation)):
+            raise HTTPException(404, _SPENT)
         users.admit(db, user, password_hash)
         _open_session(db, user, request, response)
     return user
 
 
-def invitee(db: Session, user_id: str | None) -> User:
-    if user_id is None:
-        raise HTTPException(404, "This link has expired or been used. Ask an admin for a new one.")
+def invitee(db: Session, invitation: str) -> User:
+    if not (user_id := credentials.holder(db, "invitation", invitation)):
+        raise HTTPException(404, _SPENT)
     return db.get_one(User, user_id)
 
 

@@ -40,6 +40,14 @@ def create(db: Session, new: NewUser) -> User:
     return user
 
 
+def redeem(db: Session, invitation: str) -> User | None:
+    """Spend an invitation, and return whose it was."""
+    # The user is locked before their credentials, as a reset does it, or the two could deadlock.
+    holder = select(User).filter_by(id=credentials.holder(db, "invitation", invitation))
+    user = db.scalar(holder.with_for_update(key_share=True))
+    return user if credentials.spend(db, "invitation", invitation) else None
+
+
 def admit(db: Session, user: User, password_hash: str | None) -> None:
     user.invited, user.password_hash = False, password_hash
     ensure_project(db, user.id, f"{user.name}’s project")
