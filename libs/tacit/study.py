@@ -108,9 +108,10 @@ class Study:
 
         Each has its `label`, the class that it `fits`, a `score` up to 1, and SHAP `reasons`.
         """
-        self.refresh()
-        names = {node["id"]: node["name"] for node in self._record["nodes"]}
-        record = self._api.json("POST", f"/studies/{self.id}/counterexamples", {"limit": limit})
+        study = self._api.json("GET", f"/studies/{self.id}")
+        names = {node["id"]: node["name"] for node in study["nodes"]}
+        body = {"limit": limit, "version": study["version"]}
+        record = self._api.json("POST", f"/studies/{self.id}/counterexamples", body)
         job = Job(self._api, record, partial(counterexamples_of, names=names))
         return job.wait() if wait else job
 

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 import tacit
@@ -33,6 +34,22 @@ def test_from_a_suggested_split_to_a_drawn_class(people_study):
     assert (redrawn.frame().label == "Left").equals(left)
     assert redrawn.evidence.supported is None
     assert redrawn.explain(left).classification_factors.factor.str.contains("lasso").sum() == 0
+
+
+def test_categories_and_dates_are_applied_as_they_were_suggested(lab):
+    people = people_frame(4000)
+    rich = people.wine > 140
+    people["town"] = np.where(rich, "Graz", people.town.where(people.town != "Graz", "Bonn"))
+    people["joined"] = pd.to_datetime(np.where(rich, "2021-03-01", "2019-03-01"))
+    # A sample may miss these years, which must not shift the others' bars.
+    people.loc[:9, "joined"] = pd.date_range("2000", periods=10, freq="YS")
+    study = lab.upload_table(people).study(["wine", "visits"], ["town", "joined"])
+    suggested = study.suggest_splits()
+    assert (set(suggested.attribute), list(suggested.edges)) == ({"town", "joined"}, [None, None])
+    for _, suggestion in suggested.iterrows():
+        classes = study.apply(suggestion)
+        assert [each.name for each in classes] == suggestion.conditions
+        assert min(abs(each.n_rows - rich.sum()) for each in classes) <= 10
 
 
 def test_counterexamples_are_indexed_by_row(lab):

@@ -74,7 +74,7 @@ def _scan(
                 middle = len(present) // 2
                 median[variable, side] = present[middle] / 2 + present[-1 - middle] / 2
                 # Measured from the lowest value, a constant's mean has no rounding error.
-                mean[variable, side] = present[0] + (present - present[0]).mean()
+                mean[variable, side] = present[0] + ((present - present[0]) / len(present)).sum()
         wins = _bin_and_count_wins(line, rows[: counts.sum()], group, sizes, binned[variable])
         if counts.min() > 0:
             effect[variable] = 2 * wins / (counts[0] * counts[1]) - 1

@@ -61,8 +61,8 @@ def suggest_splits(
     notes = []
     if circular := [name for name in attributes if name in features]:
         notes.append(f"Left out {listed(circular)}: a feature always predicts itself.")
-    if not tried or len(rows) < FEW_ROWS:
-        lack = "too few rows to judge" if tried else "no attributes to try. Choose some"
+    if not tried or len(rows) == 0:
+        lack = "no rows to split" if tried else "no attributes to try. Choose some"
         return SuggestedSplits(splits=(), summary=f"There are {lack}.", notes=tuple(notes))
     if len(rows) > MAX_SAMPLE:
         notes.append(f"Scored on a random {MAX_SAMPLE:,} of the {len(rows):,} rows.")
@@ -71,11 +71,16 @@ def suggest_splits(
     rng = np.random.default_rng(seed)
     sampled = rows[some_of(len(rows), rng)]
     sample = _Sample(feature_matrix(table, features, sampled, scaling), rng)
+    if sample.size < FEW_ROWS:
+        summary = f"The features have only {counted(sample.size, 'distinct row')} here: too few."
+        return SuggestedSplits(splits=(), summary=summary, notes=tuple(notes))
     searches = []
     for done, name in enumerate(tried):
         progress(done / len(tried), _STAGE)
         column = column_of(table, name, sampled)
-        if search := sample.search(name, column, _bins(column)):
+        # A date's bars come from all the rows, as they will when the split is made.
+        bins = _bins(column_of(table, name, rows) if column_type(column) == "date" else column)
+        if search := sample.search(name, column, bins):
             searches.append(search)
 
     luckiest = np.max([s.scores[1:].max(axis=1) for s in searches], axis=0, initial=0)
@@ -100,6 +105,7 @@ class _Sample:
         order = rng.permutation(len(points))
         self._chosen = order[distinct_rows(np.ascontiguousarray(points[order]))]
         points = points[self._chosen] / (np.abs(points).max() or 1)
+        self.size = len(points)
         self._distances = squared_distances(points)
         self._graph = neighbour_graph(self._distances)
         self._components = leading_components(points, _COMPONENTS, rng)

@@ -3,16 +3,16 @@ from pydantic import Field, StrictInt
 from tacit_api.jobs.schemas import JobOut
 from tacit_api.schemas import Name
 from tacit_api.studies.schemas import Edit
-from tacit_api.views.schemas import JobRequest
+from tacit_api.views.schemas import StudyRequest
 from tacit_engine.suggestions.results import Clusters, Counterexamples, SuggestedSplits, Trust
 
 
-class SplitsRequest(JobRequest):
+class SplitsRequest(StudyRequest):
     attributes: tuple[str, ...] | None = None
     """The columns to try. By default, the study's attributes."""
 
 
-class CounterexamplesRequest(JobRequest):
+class CounterexamplesRequest(StudyRequest):
     limit: int = Field(1000, ge=1, le=10_000)
     """How many of the worst rows to list."""
 

@@ -31,7 +31,7 @@ def suggest_splits(me: Caller, study: Study, node_id: int, wanted: SplitsRequest
     for name in attributes:
         column_of(table, name)
     params = SplitsParams(
-        **snapshot(study),
+        **snapshot(study, wanted.version),
         seed=_SEED,
         node=studies.tree_of(study).find(node_id).id,
         attributes=tuple(dict.fromkeys(attributes)),
@@ -40,7 +40,9 @@ def suggest_splits(me: Caller, study: Study, node_id: int, wanted: SplitsRequest
 
 
 def find_counterexamples(me: Caller, study: Study, wanted: CounterexamplesRequest) -> Job:
-    params = CounterexamplesParams(**snapshot(study), seed=_SEED, limit=wanted.limit)
+    params = CounterexamplesParams(
+        **snapshot(study, wanted.version), seed=_SEED, limit=wanted.limit
+    )
     return submit(me, study.dataset, params, wanted.supersede_key)
 
 

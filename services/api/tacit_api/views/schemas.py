@@ -12,13 +12,16 @@ class JobRequest(Model):
     supersede_key: SupersedeKey = None
 
 
-class NewView(JobRequest):
+class StudyRequest(JobRequest):
+    version: int | None = None
+    """If given, the request is refused unless this is still the study's version."""
+
+
+class NewView(StudyRequest):
     clr: float = Field(0, ge=0, le=1)
     """The Classification Loss Ratio: 0 ignores the tree, and 1 ignores all else."""
     method: Method = "umap"
     seed: int = Field(0, ge=0, lt=2**31)
-    version: int | None = None
-    """If given, the request is refused unless this is still the study's version."""
 
 
 class Comparison(JobRequest):

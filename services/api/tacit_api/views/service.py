@@ -25,17 +25,17 @@ from tacit_store.tables.studies import Study
 Params = TypeVar("Params", bound=JobParams)
 
 
-def snapshot(study: Study) -> dict[str, Any]:
+def snapshot(study: Study, version: int | None) -> dict[str, Any]:
     """What every job on a study depends on."""
+    if version not in (None, study.version):
+        raise conflict(STALE)
     settings = {name: getattr(study, name) for name in ("features", "scaling", "tree")}
     return settings | {"table": data_key(study.dataset)}
 
 
 def project(me: Caller, study: Study, wanted: NewView) -> Job:
-    if wanted.version not in (None, study.version):
-        raise conflict(STALE)
     params = ProjectParams.model_validate(
-        snapshot(study)
+        snapshot(study, wanted.version)
         | {"attributes": study.attributes, "width": study.width}
         | wanted.model_dump(include={"clr", "method", "seed"})
     )
