@@ -3,9 +3,13 @@ from decimal import Decimal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
+from sklearn.metrics import silhouette_score
 
 import tacit
+from tests.engine.tables.files import workbook
+from tests.people import RICH, people_frame
 
 DAYS = list(pd.to_datetime(["2020-01-01", "2020-02-01"]))
 # name: (what is uploaded, its type, what comes back)
@@ -109,3 +113,68 @@ def test_a_wrong_token_and_a_closed_lab_say_so(lab):
         assert other.project_id == lab.project_id
     with pytest.raises(tacit.TacitError, match="closed"):
         other.tables()
+
+
+def test_a_reading_can_be_corrected_and_a_failed_correction_changes_nothing(lab, tmp_path):
+    rows = [["zip", "ozone"], [10115, -200], [80331, 41.5]]
+    (file := tmp_path / "air.xlsx").write_bytes(workbook(first=[["a", "b"], [1, 2]], air=rows))
+    table = lab.upload_table(file, sheet="air", missing=-200)
+    assert table.understood["sheets"] == ["first", "air"]
+    assert table.read(types={"zip": "category"}) is table
+    with pytest.raises(tacit.TacitError, match="no column named “zap”"):
+        table.read(types={"zap": "text"})
+    again = lab.table(table.id)
+    assert again.columns == table.columns == {"zip": "category", "ozone": "number"}
+    assert again.frame().ozone.isna().tolist() == [True, False]
+
+
+def test_a_table_never_changes_under_its_studies(lab):
+    table = lab.upload_table(pd.DataFrame({"x": [0.5, -1], "y": [1, 2]}), types={"y": "category"})
+    table.study(["x"])
+    other = table.read(missing=[-1])
+    assert (other.id != table.id, other.columns["y"]) == (True, "category")
+    assert [each.frame().x.count() for each in (table, other)] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (np.array([[1, 2]]), {"x[0]": [1], "x[1]": [2]}),
+        (np.ma.masked_equal([1, 2], 2), {"0": [1, 0]}),
+        (pd.Series([1], name="n"), {"n": [1]}),
+        (pa.table({"n": [1]}), {"n": [1]}),
+    ],
+)
+def test_arrays_and_arrow_tables_are_tables(lab, source, expected):
+    assert lab.upload_table(source).frame().fillna(0).to_dict("list") == expected
+
+
+def test_cosine_distance_finds_topics_in_vectors_of_any_length(lab):
+    rng = np.random.default_rng(0)
+    topics = np.arange(120) % 3
+    vectors = (np.eye(12)[topics] + rng.normal(0, 0.05, (120, 12))) * 10 ** rng.uniform(
+        -3, 3, (120, 1)
+    )
+    table = lab.upload_table(pd.DataFrame({"topic": topics.astype(str), "v": [*vectors]}))
+    study = table.study("v", scaling="cosine")
+    assert (len(study.features), study.attributes) == (12, ["topic"])
+    view = study.project(method="pca")
+    assert silhouette_score(view.frame()[["x", "y"]], topics) > 0.8
+    assert view.explain(np.flatnonzero(topics == 2)).embedding_factors.factor[0] == "v[2]"
+
+
+def test_a_saved_tree_applies_to_next_months_table(lab, people_study, tmp_path):
+    low, _ = people_study.split("income", edges=[RICH])
+    low.split("town")[0].rename("First")
+    people_study.save_tree(file := tmp_path / "tree.json")
+    frame = people_frame().iloc[:100, ::-1]
+    classes = lab.upload_table(frame).study(["wine"]).apply_tree(file)
+    assert [node.name for node in classes] == [node.name for node in people_study.classes]
+    assert classes[-1].n_rows == (frame.income >= RICH).sum()
+
+    other = lab.upload_table(frame.drop(columns="town")).study(["wine"])
+    with pytest.raises(tacit.TacitError, match="“town”, which this table lacks"):
+        other.apply_tree(file)
+    file.write_text("name,x")
+    with pytest.raises(tacit.TacitError, match="not a knowledge tree"):
+        other.apply_tree(file)

@@ -1,11 +1,25 @@
 <!-- A table's columns, each with its summary and its part in a study. -->
 <script lang="ts">
+  import ChevronDown from "@lucide/svelte/icons/chevron-down";
+  import ChevronRight from "@lucide/svelte/icons/chevron-right";
+  import { max } from "d3";
+  import type { Snippet } from "svelte";
+  import { SvelteSet } from "svelte/reactivity";
   import type { Column, StudySettings } from "../api/types";
-  import { count, counted, rounded } from "./format";
+  import Button from "./Button.svelte";
+  import { entriesOf, type Entry, outline, summary } from "./columns";
+  import { count } from "./format";
 
-  let { columns, settings = $bindable() }: { columns: Column[]; settings: StudySettings } =
-    $props();
+  interface Props {
+    columns: Column[];
+    settings: StudySettings;
+    /** Shown in place of a type's name. */
+    type?: Snippet<[Entry]>;
+  }
 
+  let { columns, settings = $bindable(), type }: Props = $props();
+
+  const PAGE = 300;
   const ROLES = [
     { key: "features", name: "Feature", help: "Embedded: it shapes the picture" },
     { key: "attributes", name: "Attribute", help: "What you know: it says who a row is" },
@@ -16,6 +30,9 @@
   const shown = $derived(
     columns.filter(({ name }) => name.toLowerCase().includes(filter.trim().toLowerCase())),
   );
+  const opened = new SvelteSet<string>();
+  const entries = $derived(entriesOf(shown, opened));
+  let listed = $state(PAGE);
   const chosen = $derived({
     features: new Set(settings.features),
     attributes: new Set(settings.attributes),
@@ -35,29 +52,26 @@
     settings = { ...settings, features: after("features"), attributes: after("attributes") };
   }
 
+  const ticked = (role: Role, targets: Column[]) =>
+    targets.filter(({ name }) => chosen[role].has(name)).length;
+
   /** Set as an attribute, `checked` would miss a click that takes some ticks to none. */
-  const tristate = (ticked: number, all: number) => (box: HTMLInputElement) => {
-    box.checked = ticked > 0 && ticked === all;
-    box.indeterminate = ticked > 0 && ticked < all;
+  const tristate = (some: number, all: number) => (box: HTMLInputElement) => {
+    box.checked = some > 0 && some === all;
+    box.indeterminate = some > 0 && some < all;
   };
-
-  function summary(column: Column): string {
-    if (column.distinct === 0) return "empty";
-    if (column.type === "date") return `${column.earliest} to ${column.latest}`;
-    if (column.type === "number") {
-      return `${rounded(column.minimum!)} to ${rounded(column.maximum!)}`;
-    }
-    return `${counted(column.distinct, "value")}: ${column.top.map(({ value }) => value).join(", ")}`;
-  }
-
-  function outline(column: Column): string {
-    const counts = column.histogram.length ? column.histogram : column.top.map((top) => top.count);
-    const [highest, step] = [Math.max(...counts), 64 / Math.max(counts.length, 8)];
-    const bar = (value: number, index: number) =>
-      value ? `M${index * step},18v${-1 - (17 * value) / highest}h${step - 0.6}V18z` : "";
-    return counts.map(bar).join("");
-  }
 </script>
+
+{#snippet tick(role: Role, targets: Column[], label: string)}
+  {const able = $derived(targets.filter((column) => canBe(role, column)))}
+  <input
+    type="checkbox"
+    aria-label={label}
+    disabled={!able.length}
+    {@attach tristate(ticked(role, able), able.length)}
+    onchange={() => set(role, able, ticked(role, able) === 0)}
+  />
+{/snippet}
 
 <div class="row">
   <input
@@ -74,6 +88,7 @@
       <option value="log">Logarithm</option>
       <option value="rank">Rank</option>
       <option value="none">None</option>
+      <option value="cosine">Cosine distance</option>
     </select>
   </label>
   <label class="row" title="The number of coordinates in the embedding">
@@ -93,52 +108,57 @@
     <thead>
       <tr>
         {#each ROLES as { key, name, help } (key)}
-          {const able = $derived(shown.filter((column) => canBe(key, column)))}
-          {const ticked = $derived(able.filter((column) => chosen[key].has(column.name)).length)}
           <th class="role" title={help}>
             <label class="row">
-              <input
-                type="checkbox"
-                aria-label="All shown columns as {key}"
-                {@attach tristate(ticked, able.length)}
-                onchange={() => set(key, shown, ticked === 0)}
-              />{name}
+              {@render tick(key, shown, `All shown columns as ${key}`)}{name}
             </label>
           </th>
         {/each}
         <th style:width="23%">Column</th>
-        <th style:width="76px">Type</th>
+        <th style:width="96px">Type</th>
         <th>Values</th>
         <th class="number" style:width="68px">Missing</th>
       </tr>
     </thead>
     <tbody>
-      {#each shown as column (column.name)}
+      {#each entries.slice(0, listed) as entry (entry.name)}
+        {const { name, columns: own } = $derived(entry)}
+        {const missing = $derived(max(own, (column) => column.missing))}
         <tr>
-          {#each ROLES as { key, name } (key)}
-            <td>
-              <input
-                type="checkbox"
-                aria-label="{column.name} as {name.toLowerCase()}"
-                disabled={!canBe(key, column)}
-                checked={chosen[key].has(column.name)}
-                onchange={(event) => set(key, [column], event.currentTarget.checked)}
-              />
-            </td>
+          {#each ROLES as role (role.key)}
+            <td>{@render tick(role.key, own, `${name} as ${role.name.toLowerCase()}`)}</td>
           {/each}
-          <td class="clip" title={column.name}>{column.name}</td>
-          <td class="muted">{column.type}</td>
-          <td class="muted clip">
-            <svg width="64" height="18" aria-hidden="true"><path d={outline(column)} /></svg>
-            {summary(column)}
+          <td class={["clip", { nested: entry.nested }]} title={name}>{name}</td>
+          <td class="muted">
+            {#if type}{@render type(entry)}{:else}{entry.type}{/if}
           </td>
-          <td class="number">{column.missing ? count(column.missing) : ""}</td>
+          <td class="muted clip">
+            <span class="sketch">
+              {#if entry.type === "vector"}
+                <Button
+                  icon={opened.has(name) ? ChevronDown : ChevronRight}
+                  label="List the columns of {name}"
+                  aria-expanded={opened.has(name)}
+                  onclick={() => opened.delete(name) || opened.add(name)}
+                />
+              {:else}
+                <svg width="64" height="18" aria-hidden="true"><path d={outline(own[0])} /></svg>
+              {/if}
+            </span>
+            {summary(entry)}
+          </td>
+          <td class="number">{missing ? count(missing) : ""}</td>
         </tr>
       {:else}
         <tr><td colspan="6" class="muted">No column's name contains “{filter}”.</td></tr>
       {/each}
     </tbody>
   </table>
+  {#if entries.length > listed}
+    <Button variant="quiet" onclick={() => (listed += PAGE)}>
+      List more of the {count(entries.length)} columns
+    </Button>
+  {/if}
 </div>
 
 <style>
@@ -154,10 +174,18 @@
     gap: 4px;
   }
 
-  svg {
-    margin-right: 8px;
-    fill: var(--rest);
+  .nested {
+    padding-left: 24px;
+  }
+
+  .sketch {
+    display: inline-flex;
+    width: 72px;
     vertical-align: middle;
+  }
+
+  svg {
+    fill: var(--rest);
   }
 
   input[type="number"] {

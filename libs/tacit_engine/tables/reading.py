@@ -78,7 +78,8 @@ def _columns(path: Path, options: ReadOptions, notes: Notes, progress: Progress)
     if (name := signatures.other_format(opening)) not in (None, "JSON"):
         raise InputError(f"This file is {name}. Save the table as CSV or Parquet instead.")
     encoding, head = opening_text(path, options.encoding, notes)
-    if options.separator is None and re.match(signatures.JSON, head[:_OPENING_BYTES]):
+    uncommented = re.sub(rf"(?m)^{signatures.JSON_COMMENT}.*", "", head[: 8 * _OPENING_BYTES])
+    if options.separator is None and re.match(signatures.JSON, uncommented):
         return read_json(path, encoding, options, notes, progress)
     return read_delimited(path, encoding, head, options, notes, progress)
 

@@ -8,6 +8,8 @@ PARQUET = b"PAR1\x15"
 NUMPY = b"\x93NUMPY"
 ZIP = b"PK\x03\x04"
 OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+JSON_COMMENT = r"[ \t]*(?://|#|```)"
+"""How a line begins that people put around JSON."""
 JSON = r'\s*(\{\s*["}]|\[\s*[\[\]{"]|\[[-+\d.,eE\s]+(\]\s*(\[|$)|$))'
 _OTHER_FORMATS = {
     ZIP: "a workbook or a zip archive",

@@ -63,7 +63,7 @@ def test_the_first_sheet_with_a_table_is_read_unless_another_is_chosen(read):
         "Read “a”. The file also has “about” and “b”.",
     )
     assert read(content, sheet="b")[0].to_pydict() == {"z": [3]}
-    with pytest.raises(InputError, match="no sheet “c”. It has “about”, “a” and “b”"):
+    with pytest.raises(InputError, match=r"no sheet “c”\. It has “about”, “a” and “b”"):
         read(content, sheet="c")
 
 
@@ -91,6 +91,8 @@ SAME_JSON = {
     "lines": FRAME.to_json(orient="records", lines=True),
     "blank lines": "\r\n\r\n".join(map(json.dumps, RECORDS)),
     "indented": json.dumps(RECORDS, indent=2),
+    "commented": f"// Exported today\n```json\n{json.dumps(RECORDS, indent=2)}\n```\n",
+    "commented lines": "# Exported\n" + FRAME.to_json(orient="records", lines=True),
     "lists by name": json.dumps(FRAME.to_dict("list")),
     "rows under a header": json.dumps([[*FRAME], *FRAME.to_numpy().tolist()]),
     "a web service's": json.dumps({"page": 1, "result": {"links": [{}], "items": RECORDS}}),

@@ -41,6 +41,7 @@ SAME_TABLE = {
     "export details": "Exported by,Ann\nOn,2024-01-31\nRows,3\n\n" + CLEAN,
     "group names": "Who,,Body,\n" + CLEAN,
     "units": f"{HEADER}\n,,m,years\n{BODY}",
+    "dashes for units": f"{HEADER}\n,,-,-\n{BODY}",
     "empty rows and columns after": CLEAN.replace("\n", ",,\n") + ",,,,,\n\n",
     "separator after the header only": f"{HEADER},\n{BODY}",
     "separator after the rows only": HEADER + "\n" + BODY.replace("\n", ",\n"),

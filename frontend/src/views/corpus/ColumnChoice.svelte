@@ -4,35 +4,34 @@
   import type { Schemas } from "../../api/types";
   import Button from "../../ui/Button.svelte";
 
-  type Options = Schemas["CorpusOptions"];
+  type Options = Schemas["CorpusOptions-Input"];
 
   interface Props {
-    /** Where these are not known, the names are typed. */
-    columns?: string[];
+    columns: string[];
+    /** The columns that were read last. */
+    chosen?: Options;
     onread: (options: Options) => void;
   }
 
-  const { columns, onread }: Props = $props();
+  const { columns, chosen, onread }: Props = $props();
   const ROLES = [
     ["text", "Text"],
     ["label", "Label"],
     ["split", "Train or test"],
   ] as const;
-  const options = $state<Options>({
-    text: untrack(() => columns?.[0]) ?? null,
-    label: null,
-    split: null,
-  });
+  const options = $state<Options>(
+    untrack(() => ({ text: columns[0], label: null, split: null, ...chosen })),
+  );
 </script>
 
 <div class="row">
   {#each ROLES as [role, title] (role)}
     <label class="field grow">
       <span>{title}</span>
-      {#if columns}<select bind:value={options[role]}>
-          {#if role !== "text"}<option value={null}>None</option>{/if}
-          {#each columns as column (column)}<option value={column}>{column}</option>{/each}
-        </select>{:else}<input placeholder="Automatic" bind:value={options[role]} />{/if}
+      <select bind:value={options[role]}>
+        {#if role !== "text"}<option value={null}>None</option>{/if}
+        {#each columns as column (column)}<option value={column}>{column}</option>{/each}
+      </select>
     </label>
   {/each}
   <Button onclick={() => onread(options)}>Read</Button>

@@ -13,10 +13,11 @@
 
   interface Props {
     corpus: Schemas["CorpusOut"];
-    onread: (options: Schemas["CorpusOptions"]) => void;
+    editable: boolean;
+    onread: (options: Schemas["CorpusOptions-Input"]) => void;
   }
 
-  const { corpus, onread }: Props = $props();
+  const { corpus, editable, onread }: Props = $props();
   const profile = $derived(corpus.profile!);
   const sizes = $derived({
     Documents: corpus.n_documents!,
@@ -35,11 +36,15 @@
   <Panel title="Corpus">
     {#snippet tools()}
       <span class="grow"></span>
-      <Popover width={380}>
-        {#snippet trigger(opens)}<Button {...opens}>Columns</Button>{/snippet}
-        <p class="muted">If this is a table, name its columns to read it again.</p>
-        <ColumnChoice {onread} />
-      </Popover><Button variant="primary" onclick={() => attempt(start())}>Start experiment</Button>
+      {#if editable && profile.columns.length > 1}
+        <Popover width={420}>
+          {#snippet trigger(opens)}<Button {...opens}>Columns</Button>{/snippet}
+          <ColumnChoice columns={profile.columns} chosen={profile.chosen} {onread} />
+        </Popover>
+      {/if}
+      <Button variant="primary" disabled={!editable} onclick={() => attempt(start())}>
+        Start experiment
+      </Button>
     {/snippet}
     <div class="content stack scroll">
       <dl class="row">

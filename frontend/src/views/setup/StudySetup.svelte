@@ -1,28 +1,54 @@
 <script lang="ts">
-  import { range } from "d3";
+  import { index, range } from "d3";
   import { untrack } from "svelte";
   import { api, at, ok } from "../../api/client";
-  import type { Column, StudySettings, Table } from "../../api/types";
+  import type { Column, StudySettings } from "../../api/types";
   import { CellCache } from "../../state/cells.svelte";
   import { router } from "../../state/router.svelte";
   import { attempt } from "../../state/toasts.svelte";
   import Button from "../../ui/Button.svelte";
   import ColumnChooser from "../../ui/ColumnChooser.svelte";
+  import Failure from "../../ui/Failure.svelte";
   import { counted } from "../../ui/format";
   import Panel from "../../ui/Panel.svelte";
+  import ProgressBar from "../../ui/ProgressBar.svelte";
   import RowGrid from "../../ui/RowGrid.svelte";
+  import type { TableFile } from "./file.svelte";
+  import ReadingForm from "./ReadingForm.svelte";
+  import TypeChoice from "./TypeChoice.svelte";
 
-  const { table }: { table: Table } = $props();
+  const { file }: { file: TableFile } = $props();
+  const table = $derived(file.table!);
+  const { reading } = $derived(file);
+  const cells = $derived(new CellCache(table));
   const PREVIEW_ROWS = 1000;
 
-  const offered = (role: Column["role"]) =>
-    table.columns.filter((column) => column.role === role).map(({ name }) => name);
-  const cells = untrack(() => new CellCache(table));
   let settings = $state.raw<StudySettings>({
-    features: offered("feature"),
-    attributes: offered("attribute"),
+    features: [],
+    attributes: [],
     scaling: "standard",
     width: 32,
+  });
+  /** The user's own ticks outlast a correction, in the columns that keep their name and type. */
+  let before: Column[] = [];
+  $effect.pre(() => {
+    const { columns } = table;
+    const old = untrack(() => settings);
+    const known = index(before, ({ name }) => name);
+    const part = (role: Column["role"], ticked: Set<string>) =>
+      columns
+        .filter((column) => {
+          const was = known.get(column.name);
+          const same = was?.type === column.type && was.role === column.role;
+          return same ? ticked.has(column.name) : column.role === role;
+        })
+        .map(({ name }) => name);
+    settings = {
+      ...old,
+      features: part("feature", new Set(old.features)),
+      attributes: part("attribute", new Set(old.attributes)),
+    };
+    before = columns;
   });
 
   async function start() {
@@ -42,7 +68,7 @@
       </span>
       <Button
         variant="primary"
-        disabled={!settings.features.length}
+        disabled={!settings.features.length || !file.editable || reading.running}
         onclick={() => attempt(start())}
       >
         Start study
@@ -53,20 +79,29 @@
         <b>Features</b> are embedded, and shape the picture. <b>Attributes</b> are what you know about
         the rows.
       </p>
-      <ColumnChooser columns={table.columns} bind:settings />
+      <ColumnChooser columns={table.columns} bind:settings>
+        {#snippet type(entry)}<TypeChoice {file} {entry} />{/snippet}
+      </ColumnChooser>
     </div>
   </Panel>
   <Panel title="Preview">
     {#snippet tools()}
-      <span class="muted">
+      <span class="muted grow">
         {counted(table.n_rows!, "row")} × {counted(table.columns.length, "column")}
       </span>
+      {#if reading.running}
+        <span class="progress">
+          <ProgressBar fraction={reading.progress?.fraction ?? 0} label="Reading the table" />
+        </span>
+      {/if}
     {/snippet}
-    {#if table.notes.length}
+    <div class="stack reading" aria-busy={reading.running}>
+      {#if !reading.running}<Failure error={reading.error} />{/if}
+      <ReadingForm {file} />
       <ul class="muted" aria-label="How the file was read">
-        {#each table.notes as note (note)}<li>{note}</li>{/each}
+        {#each table.understood?.notes ?? [] as note (note)}<li>{note}</li>{/each}
       </ul>
-    {/if}
+    </div>
     <RowGrid
       {cells}
       rows={range(Math.min(table.n_rows!, PREVIEW_ROWS))}
@@ -95,10 +130,17 @@
     font-weight: 500;
   }
 
-  ul {
+  .reading {
     flex: none;
+    padding-bottom: 8px;
+  }
+
+  .progress {
+    width: 120px;
+  }
+
+  ul {
     max-height: 120px;
-    padding: 8px 12px;
     overflow: auto;
   }
 </style>

@@ -58,6 +58,9 @@ def is_header(row: Row, number: int, body: Sequence[Row], options: ReadOptions) 
 def is_units(row: Row, body: Sequence[Row]) -> bool:
     """Whether the row below the header has no numbers, and words where the data has numbers."""
     columns = _number_columns(body)
+    # A dash is the unit of a plain number.
+    if columns and len(row) > 1 and not "".join(row).strip("-–—"):
+        return True
     units = [row[column] for column in columns if row[column].lower() not in NO_NUMBER]
     if not units or _has_number(row):
         return False

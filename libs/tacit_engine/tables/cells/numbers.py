@@ -20,7 +20,8 @@ WITH_UNIT = (
     rf"(?:[eE][-+]?\d+)?)(?P<close>[-)]?)(?P<after> ?(?:{_CURRENCY}|%|°[CF]?)| [\pL/]{{1,4}}|)"
     r"(?P<end>\)?)"
 )
-_PROBED_CELLS = 32
+_NO_VECTOR = NO_VALUE | {"[]", "none"}
+_PROBED_CELLS = 4
 _OTHER_MARK: dict[Convention, str] = {".": ",", ",": "."}
 
 
@@ -59,12 +60,13 @@ def as_written_numbers(cells: pa.StringArray) -> pa.StringArray:
 
 def read_vectors(cells: pa.ChunkedArray) -> pa.FixedSizeListArray | None:
     """Cells such as “[0.1, 0.2]” or “[0.1 0.2]”, as pandas writes lists and arrays."""
+    first = cells[:_PROBED_CELLS].to_pylist()
+    if any(cell and cell.strip().lower() not in _NO_VECTOR and "[" not in cell for cell in first):
+        return None
     lists = []
     for chunk in cells.chunks:
-        if matching(chunk[:_PROBED_CELLS], r"(?s) *\[.*|.{0,7}").false_count:
-            return None
         text = pc.utf8_trim_whitespace(chunk)
-        text = pc.if_else(is_one_of(text, NO_VALUE | {"[]", "none"}), None, text)
+        text = pc.if_else(is_one_of(text, _NO_VECTOR), None, text)
         if pc.and_(pc.starts_with(text, "["), pc.ends_with(text, "]")).false_count:
             return None
         spaced = pc.replace_substring(pc.replace_substring(text, ",", " "), "null", "nan")

@@ -112,7 +112,8 @@ def _cells(
         return "skip"
 
     schema = pa.schema([(str(position), pa.string()) for position in range(width)])
-    batches, rows = [], 0
+    batches: list[pa.RecordBatch] = []
+    rows = 0
     with source() as file:
         size = file.size()
         try:

@@ -1,5 +1,6 @@
 """Read JSON and JSON Lines. A nested object gives a column for each of its fields."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -20,8 +21,10 @@ from tacit_engine.tables.formats.sheets import chosen_sheet
 from tacit_engine.tables.limits import check_shape
 from tacit_engine.tables.notes import Notes, all_quoted
 from tacit_engine.tables.params import ReadOptions
+from tacit_engine.tables.signatures import JSON_COMMENT
 
 _BATCH_ROWS = 4096
+_COMMENT = re.compile(rf"(?m)^{JSON_COMMENT}.*")
 
 
 def read_json(
@@ -46,7 +49,8 @@ def _rows(
     file: TextIO, size: int, options: ReadOptions, notes: Notes, progress: Progress
 ) -> Iterator[Any]:
     """The values of JSON Lines one by one, or the rows in a whole document."""
-    lines = ((number, line) for number, line in enumerate(file, 1) if not line.isspace())
+    numbered = enumerate(file, start=1)
+    lines = (each for each in numbered if not (each[1].isspace() or _COMMENT.match(each[1])))
     head = list(islice(lines, 2))
     if len(head) == 2 and _is_complete(head[0][1]):
         for number, line in chain(head, lines):
@@ -55,7 +59,7 @@ def _rows(
             yield _decoded(line, f"Line {number:,}")
         return
     file.seek(0)
-    document = _decoded(file.read(), "The file")
+    document = _decoded(_COMMENT.sub("", file.read()), "The file")
     rows = document if isinstance(document, list) else _rows_in(document, options, notes)
     for number, row in enumerate(rows):
         if number % _BATCH_ROWS == 0:
@@ -111,7 +115,7 @@ def _counts(keys: Iterable[str]) -> bool:
 def _flat(record: object, prefix: str = "") -> dict[str, Any]:
     if not isinstance(record, dict):
         return {"value": record}
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in record.items():
         if isinstance(value, dict):
             flat |= _flat(value, f"{prefix}{key}.")
