@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Value: TypeAlias = bool | int | float | str
 VectorFormat: TypeAlias = Literal["word2vec-binary", "word2vec-text", "glove", "projector"]
+Listing: TypeAlias = Literal["unusual", "large", "all"]
 
 POLL_SECONDS = 0.2
 _FORMATS: dict[str, VectorFormat] = {
@@ -73,19 +74,26 @@ class Model:
         return frame_from(found, ["word", "similarity", *sides])
 
     def differences(
-        self, other: "Model", count: int = 20, *, among: int = 10_000, unusual_only: bool = True
+        self,
+        other: "Model",
+        count: int = 20,
+        *,
+        among: int = 10_000,
+        listing: Listing | None = None,
     ) -> "pd.DataFrame":
         """By word, those of the commonest whose neighbours differ most for their frequency.
 
-        `first` lists its neighbours in this model, and `second` those in the other.
+        `first` lists its neighbours in this model, and `second` those in the other. With
+        `listing="all"`, it ranks even the words whose differences are small.
         """
         for model in (self, other):
             model._settle()
-        options = {"other": other.id, "count": count, "among": among, "unusual_only": unusual_only}
+        options = {"other": other.id, "count": count, "among": among}
+        options |= {"listing": listing} if listing else {}
         found = self._api.json("GET", f"/models/{self.id}/differences", **options)
         for word in found["words"]:
             word |= {side: [near["word"] for near in word[side]] for side in ("first", "second")}
-        columns = ["word", "rank", "drift", "usual", "score", "unusual", "first", "second"]
+        columns = ["word", "rank", "drift", "usual", "score", "large", "unusual", "first", "second"]
         return answer_frame(found, "words", columns).set_index("word")
 
     def study(

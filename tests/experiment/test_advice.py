@@ -55,6 +55,11 @@ def test_a_disputed_pair_is_proposed_until_it_is_skipped_or_held_out(imported):
     assert all(pair.isdisjoint({"w20", "w1120"}) for pair in proposed())
 
 
+def test_seeds_alone_raise_no_question(swept):
+    leaders = swept.frame().loc[swept.suggest_pairs().attrs["leaders"]]
+    assert len(leaders) == len(leaders.groupby(["size", "window"])) == 4
+
+
 def test_size_matters_and_the_small_models_are_out_of_contention(swept):
     assert dict(swept.importance().verdict) == {"size": "matters", "window": "no evidence"}
     frame, curves = swept.frame(), swept.effects().set_index(["name", "value"])

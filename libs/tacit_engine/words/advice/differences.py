@@ -1,8 +1,6 @@
 """Where two models differ: the words whose neighbours in one lie far away in the other."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
+from typing import Literal, TypeAlias
 
 import numpy as np
 from scipy.special import stdtr
@@ -14,6 +12,8 @@ from tacit_engine.words.advice.entrants import FALSE_ALARM
 from tacit_engine.words.advice.nearness import Nearness, best_columns, shared_rows
 from tacit_engine.words.vectors import WordVectors
 
+Listing: TypeAlias = Literal["unusual", "large", "all"]
+
 MAX_WORDS = 50_000
 NEIGHBOURS = 10
 _POOL = 5000
@@ -22,7 +22,9 @@ _FEWEST_WORDS = 50
 _WORDS_AT_ONCE = 256
 _BAND = 250
 """The fewest words from which the usual drift at a frequency is estimated."""
-_LEAST_DRIFT = 1.0
+_LEAST_SCORE = 3
+_LEAST_EXCESS = 1.2
+"""Between two seeds of one setting, no word's drift exceeded the usual by much more than 1."""
 _LEAST_SPREAD = 0.05
 _LOOSEST = 0.1
 
@@ -45,36 +47,34 @@ class Difference(Model):
     """The median drift of words about as frequent."""
     score: float
     """How far the drift exceeds that, in standard deviations among those words."""
+    large: bool
+    """The drift exceeds the usual by more than another seed would make it."""
     unusual: bool
-    """The drift is at least 1, and the score is beyond what chance gives among so many words."""
+    """It is large, and the score is beyond what chance gives among so many words."""
     first: list[Near]
     second: list[Near]
 
 
 class Differences(Model):
     words: list[Difference]
-    """The unusual ones first, and then by score."""
+    """The large ones first, and then by score."""
     compared: int
-    unusual: int
     overlap: float | None
     """The mean share of a word's neighbours that both models list."""
     summary: str
 
 
 def differences(
-    first: WordVectors, second: WordVectors, among: int, count: int, unusual_only: bool = True
+    first: WordVectors, second: WordVectors, among: int, count: int, listing: Listing = "unusual"
 ) -> Differences:
     """Rank the `among` commonest words that both models know, and describe the top `count`."""
     words, rows = shared_rows([first, second], among)
     if len(words) < _FEWEST_WORDS:
         summary = f"These models share {counted(len(words), 'word')}, too few to compare."
-        return Differences(words=[], compared=len(words), unusual=0, overlap=None, summary=summary)
+        return Differences(words=[], compared=len(words), overlap=None, summary=summary)
     units = [model.units(own) for model, own in zip((first, second), rows, strict=True)]
     drift, tightness, lists = _drift(units)
-    usual, scores, chances = _against_peers(drift)
-    # A word that is near to nothing in either model changes neighbours at the least nudge.
-    settled = tightness >= _among_peers(tightness, partial(np.quantile, q=_LOOSEST))
-    unusual = _discoveries(chances) & (drift >= _LEAST_DRIFT) & settled
+    usual, scores, large, unusual = _against_peers(drift, tightness)
     shared = lists[0][:, :, None] == lists[1][:, None, :]
 
     def near(word: int, side: int) -> list[Near]:
@@ -85,7 +85,8 @@ def differences(
             for at in np.argsort(-cosines)
         ]
 
-    found, overlap = int(unusual.sum()), float(shared.sum() / lists[0].size)
+    listed = {"unusual": unusual, "large": large, "all": np.ones_like(large)}[listing]
+    order = np.lexsort((-scores, ~large))
     described = [
         Difference(
             word=words[at],
@@ -93,23 +94,24 @@ def differences(
             drift=drift[at],
             usual=usual[at],
             score=scores[at],
+            large=large[at],
             unusual=unusual[at],
             first=near(at, 0),
             second=near(at, 1),
         )
-        for at in np.lexsort((-scores, ~unusual))[: min(count, found) if unusual_only else count]
+        for at in order[listed[order]][:count]
     ]
-    summary = (
-        f"They share {overlap:.0%} of a word's neighbours. Of {len(words):,} words, "
-        f"{found or 'none'} {'differ' if found > 1 else 'differs'} far more than others as frequent."
+    overlap = float(shared.sum() / lists[0].size)
+    summary = f"They share {overlap:.0%} of a word's neighbours, over {len(words):,} words. " + (
+        f"{counted(int(unusual.sum()), 'word differs', 'words differ')} beyond chance."
+        if unusual.any()
+        else "No word differs more than chance could explain."
     )
-    return Differences(
-        words=described, compared=len(words), unusual=found, overlap=overlap, summary=summary
-    )
+    return Differences(words=described, compared=len(words), overlap=overlap, summary=summary)
 
 
 def _drift(units: list[Floats]) -> tuple[Doubles, Doubles, Rows]:
-    """Each word's drift, how near its neighbours are at best, and them as 2 × words × neighbours."""
+    """Each word's drift, its neighbours' nearness at best, and the lists: 2 × words × 10."""
     pools = [Nearness(each[:_POOL]) for each in units]
     drift, tightness = np.empty((2, len(units[0])))
     lists = np.empty((2, len(drift), NEIGHBOURS), np.int64)
@@ -130,28 +132,26 @@ def _drift(units: list[Floats]) -> tuple[Doubles, Doubles, Rows]:
     return drift, tightness, lists
 
 
-def _against_peers(drift: Doubles) -> tuple[Doubles, Doubles, Doubles]:
-    """The usual drift at each word's frequency, its score, and the chance of so high a score."""
-    usual = _among_peers(drift, np.median)
-    # Drifts are skewed, so their spread is measured on the upper side.
-    spread = (_among_peers(drift, partial(np.quantile, q=0.95)) - usual) / 1.645
+def _against_peers(drift: Doubles, tightness: Doubles) -> tuple[Doubles, Doubles, Mask, Mask]:
+    """The usual drift at each word's frequency, its score, and which are large and unusual."""
+    usual = _among_peers(drift, 0.5)
+    # Drifts are skewed, so their standard deviation is taken from the upper side.
+    spread = (_among_peers(drift, 0.95) - usual) / 1.645
     scores = (drift - usual) / np.maximum(spread, _LEAST_SPREAD)
+    # A word that is near to nothing in either model changes neighbours at the least nudge.
+    settled = tightness >= _among_peers(tightness, _LOOSEST)
+    large = settled & (scores >= _LEAST_SCORE) & (drift - usual >= _LEAST_EXCESS)
     # A spread from two quantiles is as uncertain as one from a quarter as many words.
-    return usual, scores, stdtr(_among_peers(drift, len) / 4, -scores)
+    chances = stdtr(min(len(drift), _BAND) / 4, -scores)
+    return usual, scores, large, large & (chances <= FALSE_ALARM / len(drift))
 
 
-def _among_peers(values: Doubles, statistic: Callable[[Doubles], Any]) -> Doubles:
-    """For each word, a statistic of the words about as frequent."""
+def _among_peers(values: Doubles, quantile: float) -> Doubles:
+    """For each word, a quantile among the words about as frequent."""
     edges = [0]
     while (edge := max(edges[-1] + _BAND, edges[-1] * 5 // 4)) <= len(values) - _BAND:
         edges.append(edge)
     bands = np.split(values, edges[1:])
     centres = [start + len(band) / 2 for start, band in zip(edges, bands, strict=True)]
-    return np.interp(np.arange(len(values)), centres, [statistic(band) for band in bands])
-
-
-def _discoveries(chances: Doubles) -> Mask:
-    """Benjamini and Hochberg's rule."""
-    ordered = np.sort(chances)
-    passing = ordered[ordered <= FALSE_ALARM * np.arange(1, len(ordered) + 1) / len(ordered)]
-    return np.asarray(chances <= passing.max(initial=-1))
+    quantiles = [np.quantile(band, quantile) for band in bands]
+    return np.asarray(np.interp(np.arange(len(values)), centres, quantiles))

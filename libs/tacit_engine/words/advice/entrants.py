@@ -41,3 +41,17 @@ def scored(models: list[Entrant], *metrics: MetricInfo) -> list[Entrant]:
 def ranked(models: list[Entrant], metric: MetricInfo) -> list[Entrant]:
     """The scored ones, best first."""
     return sorted(scored(models, metric), key=lambda model: -model.merit(metric))
+
+
+def leading(models: list[Entrant], metric: MetricInfo, count: int) -> list[Entrant]:
+    """The best, or else the latest. Each settings has one place, since seeds differ by luck."""
+    firsts: dict[Recipe, Entrant] = {}
+    for model in ranked(models, metric) or reversed(models):
+        firsts.setdefault(model.recipe("seed"), model)
+    return list(firsts.values())[:count]
+
+
+def trained_differently(first: Entrant, second: Entrant) -> bool:
+    """Whether more than luck is known to part them."""
+    trained = first.hyperparameters is not None and second.hyperparameters is not None
+    return trained and first.recipe("seed") != second.recipe("seed")

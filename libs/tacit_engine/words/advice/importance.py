@@ -170,6 +170,6 @@ def _summary(effects: list[Effect], trainings: int, metric: MetricInfo) -> str:
     summary = (
         f"{metric.label} depends on {listed(found)}."
         if found
-        else f"In {counted(trainings, 'training')}, no effect on {metric.label} stands out from noise."
+        else f"In {counted(trainings, 'training')}, nothing moves {metric.label} beyond chance."
     )
     return summary + (f" Train more models to test {listed(untested)}." if untested else "")

@@ -33,7 +33,7 @@ class Nearness:
     def of(self, units: Floats) -> Floats:
         """Words × pool."""
         spreads = np.sqrt(np.abs(np.vecdot(units @ self._covariance, units)))
-        return divided(units, spreads[:, None]) @ self._pool.T
+        return np.asarray(divided(units, spreads[:, None]) @ self._pool.T)
 
 
 def best_columns(scores: Floats, count: int) -> Rows:

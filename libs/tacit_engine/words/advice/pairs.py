@@ -76,27 +76,17 @@ def candidates(
     priorities = {label.word: 1 for label in known} | {label.anchor: 0 for label in known}
     asked = {frozenset(pair) for pair in (*skipped, *((each.anchor, each.word) for each in known))}
 
-    spellings, rows = shared_rows(leaders, _POOL)
-    # A label is spelt as the tokeniser spells it, which an imported word may not be.
-    spelt = {
-        parts[0]: at
-        for at, parts in reversed(list(enumerate(map(tokenise, spellings))))
-        if len(parts) == 1 and parts[0] not in held_out
-    }
-    common = _FUNCTION_WORDS * len(spellings)
-    words = sorted(
-        (w for w, at in spelt.items() if at >= common or w in priorities), key=spelt.__getitem__
-    )
+    words, units = _askable(leaders, priorities, held_out)
     if len(words) <= 2 * _NEIGHBOURS:
         return []
-    rows = rows[:, [spelt[word] for word in words]]
-    order = np.argsort([priorities.get(word, 2) for word in words], kind="stable")
+    groups = np.array([priorities.get(word, 2) for word in words])
+    # Words like the labelled ones are the likeliest to have opposites, and to matter.
+    labelled = units[0][groups < 2][:_ANCHORS]
+    order = np.lexsort((-(units[0] @ labelled.T).max(axis=1, initial=-1), groups))
     # Once an anchor's neighbours have been asked about, it makes room for another.
     uses = Counter(word for pair in asked for word in pair)
-    fresh = [at for at in order if uses[words[at]] < _NEIGHBOURS or priorities.get(words[at]) == 0]
-    anchors = np.array(fresh[:_ANCHORS], np.int32)
+    anchors = np.array([at for at in order if uses[words[at]] < _NEIGHBOURS][:_ANCHORS], np.int32)
 
-    units = [leader.units(own) for leader, own in zip(leaders, rows, strict=True)]
     anchors, near = _consensus(units, anchors)
     cosines = np.array([np.matvec(each[near], each[anchors]) for each in units])
     # f_T is a difference of an anchor's cosines, so what they all share cannot move it.
@@ -107,12 +97,27 @@ def candidates(
             words[word],
             cosines[:, row, column].tolist(),
             float(spread[row, column]),
-            priorities.get(words[anchor], 2),
+            int(groups[anchor]),
         )
         for row, anchor in enumerate(anchors.tolist())
         for column, word in enumerate(near[row].tolist())
         if frozenset((words[anchor], words[word])) not in asked
     ]
+
+
+def _askable(
+    leaders: Sequence[WordVectors], labelled: Collection[str], barred: Collection[str]
+) -> tuple[list[str], list[Floats]]:
+    """The common words, spelt as labels are, and their unit vectors in each leader."""
+    spellings, rows = shared_rows(leaders, _POOL)
+    places: dict[str, int] = {}
+    for at, parts in enumerate(map(tokenise, spellings)):
+        if len(parts) == 1 and parts[0] not in barred:
+            places.setdefault(parts[0], at)
+    common = _FUNCTION_WORDS * len(spellings)
+    kept = {word: at for word, at in places.items() if at >= common or word in labelled}
+    rows = rows[:, list(kept.values())]
+    return list(kept), [leader.units(own) for leader, own in zip(leaders, rows, strict=True)]
 
 
 def _consensus(units: list[Floats], anchors: Codes) -> tuple[Codes, Codes]:

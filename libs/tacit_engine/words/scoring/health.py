@@ -59,11 +59,12 @@ def structure(vectors: WordVectors) -> float:
     """
     common = min(len(vectors), _COMMONEST)
     units = vectors.units(slice(0, common, math.ceil(common / _SAMPLED_WORDS)))
-    mean = divided(units.sum(axis=0), np.linalg.norm(units.sum(axis=0), keepdims=True))
+    total = units.sum(axis=0)
+    mean = divided(total, np.linalg.norm(total, axis=0, keepdims=True))
     rest = WordVectors.of(vectors.vocabulary, units - np.outer(units @ mean, mean))
     units = rest.units(slice(None))
     squares = np.square(units @ units.T)
     np.fill_diagonal(squares, 0)
     size = units.shape[1] - 1
     found = float(np.vdot(squares, squares)) / (len(units) * (len(units) - 1))
-    return found * int(size * (size + 2)) / 3
+    return float(found * size * (size + 2) / 3)

@@ -32,8 +32,8 @@ class Field:
             list(self._keys.values()), [model.metrics for model in finished]
         )
         self._triples = dict(zip(self._keys, triples.outcomes, strict=True))
-        self.models = [_entrant(model, own) for model, own in zip(finished, metrics, strict=True)]
-        self.coming = [_entrant(model, {}) for model in models if model.state == "queued"]
+        self.models = [entrant(model, own) for model, own in zip(finished, metrics, strict=True)]
+        self.coming = [entrant(model, {}) for model in models if model.state == "queued"]
         self.hidden = {model.id for model in finished if model.hidden}
 
     def among(self, ids: Collection[str] | None) -> list[Entrant]:
@@ -71,7 +71,7 @@ class Field:
         return {model_id: each.get(metric) for model_id, each in self._me.db.execute(own)}
 
 
-def _entrant(model: WordModel, metrics: dict[str, float]) -> Entrant:
+def entrant(model: WordModel, metrics: dict[str, float]) -> Entrant:
     settings = model.hyperparameters
     return Entrant(
         model.id,

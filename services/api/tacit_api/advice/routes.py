@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from tacit_api.advice import service
-from tacit_api.advice.field import Field
+from tacit_api.advice.field import Field, entrant
 from tacit_api.advice.schemas import (
     FrontQuery,
     ImportanceQuery,
@@ -22,10 +22,11 @@ from tacit_api.queries.service import vectors_of
 from tacit_api.schemas import Id, Name
 from tacit_api.sweeps.schemas import SweepFile
 from tacit_engine.words.advice.contenders import Contest, contest
-from tacit_engine.words.advice.differences import MAX_WORDS, Differences, differences
-from tacit_engine.words.advice.entrants import scored
+from tacit_engine.words.advice.differences import MAX_WORDS, Differences, Listing, differences
+from tacit_engine.words.advice.entrants import scored, trained_differently
 from tacit_engine.words.advice.front import Front, pareto_front
 from tacit_engine.words.advice.importance import Importance, importance
+from tacit_store.tables.experiments import Experiment
 
 router = APIRouter(tags=["advice"])
 
@@ -37,11 +38,19 @@ def get_differences(
     me: Me,
     count: Annotated[int, Query(ge=1, le=1000)] = 20,
     among: Annotated[int, Query(ge=100, le=MAX_WORDS)] = 10_000,
-    unusual_only: bool = True,
+    listing: Listing | None = None,
 ) -> Differences:
-    """Of the commonest words, those whose neighbours differ most for their frequency."""
-    first, second = vectors_of(me, model_id), vectors_of(me, other)
-    return differences(first, second, among, count, unusual_only)
+    """Of the commonest words, those whose neighbours differ most for their frequency.
+
+    By default it lists the `large` differences of models that were trained with different settings,
+    and otherwise, where all may be noise, only the `unusual` ones.
+    """
+    own = access.finished_model(me, model_id)
+    access.model_beside(me, me.find(Experiment, own.experiment_id), other)
+    models = [entrant(each, {}) for each in (own, access.finished_model(me, other))]
+    default: Listing = "large" if trained_differently(*models) else "unusual"
+    first, second = (vectors_of(me, model.id) for model in models)
+    return differences(first, second, among, count, listing or default)
 
 
 @router.post("/experiments/{experiment_id}/pair-proposals")

@@ -24,7 +24,7 @@ from tacit_engine.sweeps.declarations import declared
 from tacit_engine.tables.columns import column_type
 from tacit_engine.tables.params import ReadOptions
 from tacit_engine.wording import counted
-from tacit_engine.words.advice.entrants import ranked
+from tacit_engine.words.advice.entrants import leading
 from tacit_engine.words.advice.follow_ups import FollowUp, more_within, other_seeds
 from tacit_engine.words.advice.pairs import LEADERS, disputed
 from tacit_engine.words.judge import pairs_of
@@ -37,9 +37,9 @@ _LONGEST_NAME = 200
 
 def propose_pairs(field: Field, wanted: PairQuery) -> PairProposals:
     shown = [model for model in field.models if model.healthy and model.id not in field.hidden]
-    leaders = (ranked(shown, field.metric("score")) or shown[::-1])[:LEADERS]
+    leaders = leading(shown, field.metric("score"), LEADERS)
     if len(leaders) < 2:
-        summary = "It takes two healthy models to disagree. Train another."
+        summary = "It takes two healthy models with different settings to disagree. Train another."
         return PairProposals(pairs=[], leaders=[], summary=summary)
     found = disputed(
         [field.vectors(leader) for leader in leaders],

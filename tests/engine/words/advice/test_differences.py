@@ -22,7 +22,7 @@ def test_words_that_changed_topic_come_first_though_rare_ones_are_noisier():
     found = differences(first, second, WORDS, 20)
     assert {each.word for each in found.words} == {f"w{at}" for at in MOVED}
 
-    everything = differences(first, second, WORDS, WORDS, unusual_only=False).words
+    everything = differences(first, second, WORDS, WORDS, "all").words
     by_score = np.median([each.rank for each in everything[:100]])
     by_drift = np.median([each.rank for each in sorted(everything, key=lambda w: -w.drift)[:100]])
     assert by_score < 0.65 * WORDS < 0.85 * WORDS < by_drift
@@ -30,7 +30,7 @@ def test_words_that_changed_topic_come_first_though_rare_ones_are_noisier():
 
 def test_the_lists_are_each_models_neighbours():
     models = trained(meanings(), 1, 0.5), trained(moved(), 2, 0.5)
-    for word in differences(*models, WORDS, 8, unusual_only=False).words:
+    for word in differences(*models, WORDS, 8, "all").words:
         for model, own, other in zip(
             models, (word.first, word.second), (word.second, word.first), strict=True
         ):
@@ -48,7 +48,8 @@ def test_noise_alone_gives_no_word(seed, noise):
 
 
 def test_random_models_differ_everywhere_and_so_nowhere_in_particular():
-    found = differences(*(random_model(VOCABULARY, size=SIZE, seed=n) for n in (1, 2)), WORDS, 20)
+    models = (random_model(VOCABULARY, size=SIZE, seed=n) for n in (1, 2))
+    found = differences(*models, WORDS, 20, "large")
     assert (found.words, found.overlap) == ([], pytest.approx(10 / WORDS, abs=0.003))
 
 

@@ -34,14 +34,15 @@ def test_a_labelled_anchor_comes_first_since_an_answer_then_makes_a_triple(leade
 
 
 def test_no_pair_is_asked_twice_in_either_order(leaders):
-    found = list(map(set, pairs(leaders, labels("w1120", "w20"), [("w1245", "w45")], 200)))
+    known = labels("w1120", "w20") + labels("w999", "w45 w70 w1370")
+    found = list(map(set, pairs(leaders, known, [("w1245", "w45")], 200)))
     assert found.count({"w70", "w1370"}) == 1
     assert {"w20", "w1120"} not in found
     assert {"w45", "w1245"} not in found
 
 
 def test_held_out_labels_neither_appear_nor_show_their_kinds(leaders):
-    known = labels("w20", "w3")
+    known = labels("w20", "w3") + labels("w999", "w45 w70")
     as_synonyms = labels("w20", "w5", held_out=True) + labels("w9", "w1245", held_out=True)
     as_antonyms = [each.model_copy(update={"kind": "antonym"}) for each in as_synonyms]
     found = pairs(leaders, known + as_synonyms, [], 200)
