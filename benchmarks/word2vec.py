@@ -24,6 +24,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 from gensim.models import KeyedVectors, Word2Vec
+from pyarrow import parquet
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
@@ -33,7 +34,6 @@ from tacit_engine.arrays import Floats
 from tacit_engine.words.corpus import Corpus
 from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.params import CorpusOptions
-from tacit_engine.words.reading import read_corpus
 from tacit_engine.words.training.trainer import train
 from tacit_engine.words.training.warmup import warm_up
 from tacit_engine.words.vocabulary import Vocabulary
@@ -58,6 +58,7 @@ SHAPES: Cases = {
 }
 ALPHAS: Cases = {f"Skip-gram, alpha={alpha}": {"alpha": alpha} for alpha in (0.05, 0.1)}
 ANALOGY_WORDS = 15_000
+TABLES = ("vocabulary", "tokens", "documents")
 
 
 @dataclass(frozen=True)
@@ -139,9 +140,23 @@ def run_part(part: Part, data: Path, options: argparse.Namespace) -> None:
 
 @cache
 def load(name: str, data: Path) -> Corpus:
+    if (folder := data / "tokenised" / name).exists():
+        words, *tables = (parquet.read_table(folder / each).combine_chunks() for each in TABLES)
+        return Corpus(Vocabulary(words), *tables)
+    from tacit_engine.words.reading import read_corpus  # A bare GPU host lacks its libraries.
+
     corpora = data / "corpora"
     paths = sorted(corpora.glob("austen/*")) if name == "Austen" else [corpora / "imdb.csv.gz"]
     return read_corpus([(path.name, path) for path in paths], CorpusOptions())[0]
+
+
+def save_tokenised(corpus: Corpus, name: str, data: Path) -> None:
+    """Where `load` finds it, and smaller than the compressed text."""
+    (folder := data / "tokenised" / name).mkdir(parents=True)
+    tables = corpus.vocabulary.table, corpus.token_table, corpus.documents
+    options = {"use_dictionary": False, "use_byte_stream_split": ["token"], "compression": "zstd"}
+    for each, table in zip(TABLES, tables, strict=True):
+        parquet.write_table(table, folder / each, **options)
 
 
 def sliced(corpus: Corpus, size: int) -> Corpus:

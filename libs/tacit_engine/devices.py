@@ -87,15 +87,24 @@ def find_device(wanted: str, triton: bool) -> Device:
         return CPU
     import torch
 
-    number, count = int(wanted.partition(":")[2] or 0), torch.cuda.device_count()
-    if number < count and torch.cuda.is_available():
-        return Device(f"cuda:{number}", triton)
     if wanted == "auto":
-        return CPU
+        return Device("cuda:0", triton) if torch.cuda.is_available() and _runs("cuda:0") else CPU
+    if (number := int(wanted.partition(":")[2] or 0)) < torch.cuda.device_count():
+        return Device(f"cuda:{number}", triton)
     raise InputError(
         f"This worker was told to use {wanted}, which torch {torch.__version__} cannot find. "
         "Check the driver and that torch is built for CUDA, or start the worker with --device cpu."
     )
+
+
+def _runs(name: str) -> bool:
+    """torch also calls a card available that is too old for its kernels."""
+    import torch
+
+    try:
+        return bool(torch.ones(1, device=name).any())
+    except RuntimeError:
+        return False
 
 
 def persevere(

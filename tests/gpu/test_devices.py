@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 import torch
 
@@ -5,7 +7,8 @@ from tacit_engine.devices import CPU, Device, find_device, persevere
 from tacit_engine.errors import InputError
 
 
-def with_cards(monkeypatch, count):
+def with_cards(monkeypatch, count, error=None):
+    monkeypatch.setattr(torch, "ones", Mock(return_value=torch.ones(1), side_effect=error))
     monkeypatch.setattr(torch.cuda, "device_count", lambda: count)
     monkeypatch.setattr(torch.cuda, "is_available", lambda: count > 0)
 
@@ -19,8 +22,9 @@ def test_a_card_is_used_unless_the_cpu_is_asked_for(monkeypatch, wanted, name):
     assert find_device(wanted, triton=False) == Device(name)
 
 
-def test_triton_needs_a_card(monkeypatch):
-    with_cards(monkeypatch, 0)
+@pytest.mark.parametrize("cards", [0, 1])
+def test_without_a_card_that_works_the_cpu_is_used(monkeypatch, cards):
+    with_cards(monkeypatch, cards, RuntimeError("CUDA error: no kernel image is available"))
     assert find_device("auto", triton=True) == CPU
 
 

@@ -43,7 +43,8 @@ def optimise(
 
     bounds = np.append(0, np.bincount(islands).cumsum()).astype(np.int32)
     batches = _batches(bounds)
-    keep_strongest(batches, order, places, graph.indptr, graph.indices, graph.data)
+    edges = order, places, graph.indptr, graph.indices, graph.data
+    list(in_parallel(lambda task: keep_strongest(task[0], *edges), _tasks(batches)))
     home = islands[order[batches.starts], None]
     first, size = bounds[home], np.diff(bounds)[home]
 
@@ -74,10 +75,7 @@ def _mover(batches: Batches, start: Floats, device: Device) -> _Mover:
 
 class _CpuMover:
     def __init__(self, batches: Batches, start: Floats) -> None:
-        threads = np.clip(len(start) // _THREAD_POINTS, 1, THREADS)
-        cuts = np.linspace(0, len(batches.starts), threads + 1, dtype=int)
-        shares = [slice(*cut) for cut in pairwise(cuts)]
-        self._tasks = [(Batches._make(each[share] for each in batches), share) for share in shares]
+        self._tasks = _tasks(batches)
         self.positions, self._moved = start, np.empty_like(start)
 
     def move(self, negatives: Codes, stage: Stage) -> None:
@@ -87,6 +85,14 @@ class _CpuMover:
 
         list(in_parallel(move_share, self._tasks))
         self.positions, self._moved = self._moved, self.positions
+
+
+def _tasks(batches: Batches) -> list[tuple[Batches, slice]]:
+    """Each thread's share of the batches, and where it lies among them."""
+    threads = np.clip(batches.sizes.sum() // _THREAD_POINTS, 1, THREADS)
+    cuts = np.linspace(0, len(batches.starts), threads + 1, dtype=int)
+    shares = [slice(*cut) for cut in pairwise(cuts)]
+    return [(Batches._make(array[share] for array in batches), share) for share in shares]
 
 
 def _stage(done: float) -> Stage:

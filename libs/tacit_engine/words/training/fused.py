@@ -91,7 +91,8 @@ def train_tiles(
     """A *predictor* is a context word's vector in skip-gram, and a window's mean in CBOW."""
     program, programs = tl.program_id(0), tl.num_programs(0)
     first = program * tiles // programs * passes
-    place, centres = tl.arange(0, _PLACES), -2 * window + _PLACES
+    place = tl.arange(0, _PLACES)
+    centres = -2 * window + _PLACES  # The interpreter cannot subtract a tensor from a constant.
     for turn in range(first, (program + 1) * tiles // programs * passes):
         position = turn // passes * centres - window + place
         real = (position >= 0) & (position < length)
@@ -103,10 +104,8 @@ def train_tiles(
 
         # Centres × places: whether the place is in the centre's window.
         offset = place[None, :] - place[:, None]
-        context = ((offset >= -before[:, None]) & (offset <= after[:, None]) & (offset != 0)).to(
-            tl.float16
-        )
-        sizes = before + after
+        within = (offset >= -before[:, None]) & (offset <= after[:, None]) & (offset != 0)
+        context, sizes = within.to(tl.float16), before + after
         # Predictors × centres, and predictors × noise words: the weight of each prediction.
         yes = ((offset == 0) & (sizes > 0)[:, None]).to(tl.float16) if cbow else tl.trans(context)
         no = tl.dot(yes, (word[:, None] != drawn[None, :]).to(tl.float16)) * noise_weight
@@ -124,6 +123,7 @@ def train_tiles(
         yes_errors = (yes * tl.sigmoid(-yes_scores)).to(tl.float16)
         no_errors = (-no * tl.sigmoid(no_scores)).to(tl.float16)
 
+        # A word that fills a tile would otherwise take dozens of steps at once, and diverge.
         repeats = tl.sum(((word[:, None] == word[None, :]) & real[None, :]).to(tl.float32), 1)
         shares = 1 / tl.maximum(repeats, 1)
         word_rates = tl.minimum(rate, shares * tl.load(input_limits + word, real, 0))
@@ -137,10 +137,10 @@ def train_tiles(
             if cbow:  # As on the CPU, every context word takes the whole of the mean's step.
                 pulls = tl.dot(tl.trans(context), pulls.to(tl.float16))
             _add(inputs, word, start, width, pulls, word_rates)
-            _add(
-                outputs, word, start, width, tl.dot(tl.trans(yes_errors), predictors), centre_rates
-            )
-            _add(outputs, drawn, start, width, tl.dot(tl.trans(no_errors), predictors), noise_rates)
+            pushes = tl.dot(tl.trans(yes_errors), predictors)
+            _add(outputs, word, start, width, pushes, centre_rates)
+            pushes = tl.dot(tl.trans(no_errors), predictors)
+            _add(outputs, drawn, start, width, pushes, noise_rates)
         tl.debug_barrier()  # The next pass reads what this one's other threads wrote.
 
 
@@ -162,10 +162,9 @@ def _read(matrix, rows, start, width):
 @triton.jit
 def _add(matrix, rows, start, width, steps, rates):
     column = start + tl.arange(0, _COLUMNS)[None, :]
+    addresses = matrix + rows[:, None] * width + column
     wanted = (column < width) & (rates > 0)[:, None]
-    tl.atomic_add(
-        matrix + rows[:, None] * width + column, steps * rates[:, None], wanted, "relaxed"
-    )
+    tl.atomic_add(addresses, steps * rates[:, None], wanted, sem="relaxed")
 
 
 @triton.jit

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
@@ -30,6 +31,12 @@ def _size(kept: KnowledgeNetwork | Projector) -> int:
 
 _networks: LRUCache[tuple[object, ...], KnowledgeNetwork] = LRUCache(_CACHE_BYTES, _size)
 _projectors: LRUCache[tuple[object, ...], Projector] = LRUCache(_CACHE_BYTES, _size)
+
+
+def warm_up_gpu(wanted: str, triton: bool) -> None:
+    with suppress(InputError):  # A job reports a missing card to someone who can see it.
+        if (device := find_device(wanted, triton)).is_gpu:
+            persevere(device, warm_up)
 
 
 def project(params: ProjectParams, work: Work) -> Outcome:
