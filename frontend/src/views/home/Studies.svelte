@@ -86,7 +86,7 @@
     }
     const request = { ...at({ table_id }), body: { features, attributes } };
     const study = await ok(api.POST("/api/v1/tables/{table_id}/studies", request));
-    await new StudyDocument(study).split(0, { attribute: split });
+    await new StudyDocument(study, "editor").split(0, { attribute: split });
     return `/studies/${study.id}`;
   }
 </script>
