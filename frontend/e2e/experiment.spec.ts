@@ -126,11 +126,15 @@ test("the views are linked", async ({ page }) => {
   });
 
   await test.step("a word is labelled in one click, and the next takes the label away", async () => {
-    await lab.word("great").hover();
-    await lab.button("Label great as synonym").click();
+    // A new layout may carry the word away from under the pointer.
+    const toggle = () =>
+      expect(async () => {
+        await lab.word("great").hover();
+        await lab.button("Label great as synonym").click({ timeout: 5000 });
+      }).toPass();
+    await toggle();
     await expect(lab.button("Labels (1)")).toBeVisible();
-    await lab.word("great").hover();
-    await lab.button("Label great as synonym").click();
+    await toggle();
     await expect(lab.button("Labels (0)")).toBeVisible();
   });
 
