@@ -60,6 +60,10 @@ def test_an_editors_files_count_for_the_owner_even_without_a_stated_length(deplo
     assert http.post(f"/projects/{own.project_id}/examples/gapminder").status_code == 413
     assert used(http) == QUOTA - 10
     assert http.get("/me/storage", headers=editor).json()["used_bytes"] == 0
+    room = f"/projects/{own.project_id}/room"
+    assert [http.get(room, params={"size": size}).status_code for size in (10, 11)] == [204, 413]
+    http.delete(path).raise_for_status()
+    assert used(http) == 0
 
 
 def test_unfinished_work_reserves_its_room(deployment, http, corpus):

@@ -18,9 +18,8 @@ class Route(NamedTuple):
 
 
 def _for(least, *plain, **sampled):
-    return {
-        name: Route(least, values) for name, values in (dict.fromkeys(plain, {}) | sampled).items()
-    }
+    values = {name: {} for name in plain} | sampled
+    return {name: Route(least, values[name]) for name in values}
 
 
 def _at_version(**values):
@@ -49,6 +48,7 @@ ROUTES = {
         change_password={"current": "not the password", "new": "a long enough password"},
         create_token=_NAMED,
         create_project=_NAMED,
+        check_room_for_archive={"size": 1},
         import_project=lambda w: {"content": w.archive},
     ),
     **_for(
@@ -90,6 +90,7 @@ ROUTES = {
         *("cancel_job", "retry_job", "add_example", "create_study", "create_experiment"),
         *("cancel_model", "pause_sweep", "resume_sweep", "cancel_sweep"),
         upload_table=lambda w: {"name": "people.csv", "content": w.table_file},
+        check_room_for_file={"size": 1},
         stage_file={"name": "a.txt", "content": b"some words"},
         save_study_finding=lambda w: (
             _NAMED
@@ -133,7 +134,7 @@ ROUTES = {
     ),
     **_for(
         "owner",
-        "list_candidates",
+        *("list_candidates", "discard_staged_files"),
         rename_project=_NAMED,
         add_member=lambda w: {"name": w.newcomer, "role": "viewer"},
         change_role={"role": "editor"},

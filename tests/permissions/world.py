@@ -79,7 +79,7 @@ class World:
         )
 
     def inputs(self, name):
-        """Each value of its query and body, as the path to it and its schema. 0 is a list's item."""
+        """Each value of its query and body, as its path and its schema. 0 is a list's item."""
         operation = self.operations[name]
         for each in operation.get("parameters", []):
             if each["in"] == "query":

@@ -51,7 +51,7 @@
   <SettingsPage title="Jobs of {project.name}" width={1000}>
     <div class="facts">
       {#if workers.value}<Workers workers={workers.value} />{/if}
-      {#if storage.value}<Storage storage={storage.value} />{/if}
+      {#if storage.value}<Storage storage={storage.value} onchange={() => (polls += 1)} />{/if}
     </div>
     <section aria-label="Under way">
       <h2>Under way</h2>

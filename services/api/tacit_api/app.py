@@ -106,8 +106,8 @@ def serving(store: Store) -> FastAPI:
     app = create_app()
     app.state.store = store
     app.state.traffic = Traffic()
-    app.add_middleware(Observer, traffic=app.state.traffic)
     app.add_middleware(Guard, hosts=store.settings.allowed_hosts)
+    app.add_middleware(Observer, traffic=app.state.traffic)
     if SPA.exists():
         app.frontend("/", directory=SPA, fallback="index.html")
     return app

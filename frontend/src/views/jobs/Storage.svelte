@@ -1,11 +1,20 @@
 <script lang="ts">
   import { format } from "d3";
+  import { api, at, ok } from "../../api/client";
   import type { Schemas } from "../../api/types";
+  import { attempt } from "../../state/toasts.svelte";
+  import Button from "../../ui/Button.svelte";
+  import { counted } from "../../ui/format";
   import ProgressBar from "../../ui/ProgressBar.svelte";
 
-  const { storage }: { storage: Schemas["Storage"] } = $props();
+  const { storage, onchange }: { storage: Schemas["Storage"]; onchange: () => void } = $props();
   const { used_bytes: used, quota_bytes: quota, projects } = $derived(storage);
   const size = (bytes: number) => `${format(".3~s")(bytes)}B`.replace(/[\d.]+/, "$& ");
+
+  const discard = (project_id: string) =>
+    attempt(
+      ok(api.DELETE("/api/v1/projects/{project_id}/uploads", at({ project_id }))).then(onchange),
+    );
 </script>
 
 <section aria-label="Storage">
@@ -17,9 +26,15 @@
     <ProgressBar fraction={used < quota ? used / quota : 1} label="Share of the quota in use" />
   {/if}
   <ul class="muted">
-    {#each projects as { id, name, bytes } (id)}
+    {#each projects as { id, name, bytes, staged_files } (id)}
       <li class="row">
-        <span class="grow clip">{name}</span><span class="number">{size(bytes)}</span>
+        <span class="grow clip">{name}</span>
+        {#if staged_files}
+          <Button variant="quiet" onclick={() => discard(id)}>
+            Discard {counted(staged_files, "unused upload")}
+          </Button>
+        {/if}
+        <span class="number">{size(bytes)}</span>
       </li>
     {:else}
       <li>A project counts for its owners, and you own none.</li>

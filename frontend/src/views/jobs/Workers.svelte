@@ -28,7 +28,9 @@
           </span>
         </div>
         <div class="muted small">
-          {queues.join(", ")} · {device}{slots ? ` · ${counted(slots, "trial")} at once` : ""}
+          Takes {queues.join(" and ")} jobs · device: {device}{slots
+            ? ` · ${counted(slots, "trial")} at once`
+            : ""}
         </div>
       </li>
     {/each}

@@ -61,7 +61,6 @@ def train(me: Caller, experiment: Experiment, wanted: NewModel) -> WordModel:
 def import_files(me: Caller, experiment: Experiment, wanted: FromUploads) -> WordModel:
     access.corpus_of(me, experiment)
     files = staged(me, experiment.project_id, wanted.uploads)
-    require_room(me, experiment.project_id, sum(file.size for file in files))
     name = wanted.name or files[0].name
     model = experiments.add_model(me.db, experiments.lock(me.db, experiment.id), name)
     keep(me, files, model_id=model.id)

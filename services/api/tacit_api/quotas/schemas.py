@@ -5,6 +5,8 @@ class ProjectStorage(Reply):
     id: str
     name: str
     bytes: int
+    staged_files: int
+    """Uploads that nothing owns. They count for a day, unless they are discarded."""
 
 
 class Storage(Reply):

@@ -22,6 +22,13 @@ _BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "b
 FILE_BODY = {"requestBody": {"required": True, "content": _BYTES}}
 
 
+def check_size(size: int, limit: int, room: Room | None) -> None:
+    if size > limit:
+        raise too_large(limit)
+    if room and size > room.free:
+        raise room.refusal(size)
+
+
 @asynccontextmanager
 async def receiving(request: Request, project_id: str | None) -> AsyncIterator[Path]:
     """The body as a draft, for a project that the caller may edit, or else for a new one.
@@ -36,18 +43,12 @@ async def receiving(request: Request, project_id: str | None) -> AsyncIterator[P
 
     room, limit = await run_in_threadpool(admit), body_limit(request.scope["path"])
 
-    def check(size: int) -> None:
-        if size > limit:
-            raise too_large(limit)
-        if room and size > room.free:
-            raise room.refusal(size)
-
-    check(int(request.headers.get("content-length", 0)))
+    check_size(int(request.headers.get("content-length", 0)), limit, room)
     with store.blobs.draft() as draft:
         size = 0
         async with await anyio.open_file(draft, "wb") as file:
             async for chunk in request.stream():
-                check(size := size + len(chunk))
+                check_size(size := size + len(chunk), limit, room)
                 await file.write(chunk)
         yield draft
 
