@@ -1,9 +1,8 @@
 """Watch and hold the processes that tests start."""
 
 import signal
-import sqlite3
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 
 import psutil
 
@@ -78,19 +77,3 @@ def server_on(home):
     living = (child for child in psutil.Process().children() if not is_gone(child))
     [server] = (child for child in living if str(home) in child.cmdline())
     return server
-
-
-@contextmanager
-def workers_paused(home):
-    """Jobs that are submitted meanwhile stay unfinished."""
-    workers = server_on(home).children()
-    with closing(sqlite3.connect(home / "tacit.db", timeout=60)) as db:
-        # No worker may stop while it holds the database's lock.
-        db.execute("BEGIN IMMEDIATE")
-        for worker in workers:
-            worker.suspend()
-    try:
-        yield
-    finally:
-        for worker in workers:
-            worker.resume()

@@ -70,7 +70,8 @@ def serve(
         from tacit_store import database, queue
         from tacit_store.tables.jobs import Worker
 
-        database.migrate(pool.store.engine)
+        with _reaching_storage():
+            database.migrate(pool.store.engine)
         with pool.store.transaction() as db:
             admit_owner(db, home.token())
             # The lock proves that no earlier worker is left, so no lease needs to run out.
@@ -93,7 +94,7 @@ def serve(
 def serve_api(host: str, port: int) -> None:
     """Run one of a lab's API processes until interrupted."""
     settings = lab_settings()
-    with _listen(port, host) as listener, _migrated(settings) as store:
+    with _migrated(settings) as store:
         import uvicorn
 
         from tacit_api.app import serving
@@ -103,16 +104,18 @@ def serve_api(host: str, port: int) -> None:
         logs.configure()
         assert settings.broker_url
         store.delivery = CeleryDelivery(settings.broker_url)
-        config = uvicorn.Config(
+        threading.Thread(target=_import_ahead, daemon=True).start()
+        uvicorn.run(
             serving(store),
+            host=host,
+            port=port,
             log_config=None,
             access_log=False,
             forwarded_allow_ips=settings.trusted_proxies,
+            # Longer than a proxy keeps a connection, or it may reuse one that is just closing.
+            timeout_keep_alive=130,
             timeout_graceful_shutdown=5,
         )
-        config.load()
-        threading.Thread(target=_import_ahead, daemon=True).start()
-        uvicorn.Server(config).run([listener])
 
 
 def work(queues: Collection[str], warm: bool, **choices: Any) -> None:
@@ -133,7 +136,7 @@ def check_worker() -> None:
     from tacit_store import database, workers
 
     settings, host = lab_settings(), socket.gethostname()
-    with _reaching_database(), database.connect(settings.database_url).connect() as connection:
+    with _reaching_storage(), database.connect(settings.database_url).connect() as connection:
         if not connection.scalar(workers.alive(settings).filter_by(host=host)):
             raise TacitError(f"No worker on {host} has reported in lately.")
 
@@ -203,23 +206,31 @@ def _migrated(settings: "Settings") -> Iterator["Store"]:
     from tacit_store import database
     from tacit_store.store import Store
 
-    store = Store(settings)
-    try:
-        with _reaching_database():
+    with ExitStack() as cleanup:
+        with _reaching_storage():
+            store = Store(settings)
+            cleanup.callback(store.engine.dispose)
             database.migrate(store.engine)
         yield store
-    finally:
-        store.engine.dispose()
 
 
 @contextmanager
-def _reaching_database() -> Iterator[None]:
+def _reaching_storage() -> Iterator[None]:
+    from obstore.exceptions import BaseError as ObjectStoreError
     from sqlalchemy.exc import DBAPIError
+
+    from tacit_store.database import NewerDatabaseError
 
     try:
         yield
     except DBAPIError as error:
         raise TacitError(f"The database cannot be used: {error.orig}") from None
+    except NewerDatabaseError:
+        raise TacitError(
+            "The database is from a newer version of Tacit. Upgrade this one."
+        ) from None
+    except (ObjectStoreError, OSError) as error:
+        raise TacitError(f"The blobs cannot be used: {str(error).splitlines()[0]}") from None
 
 
 def _lock_or_find(home: Home) -> str | None:
@@ -236,9 +247,9 @@ def _lock_or_find(home: Home) -> str | None:
     raise TacitError(f"Another process holds {home.lock.lock_file}, but has started no server.")
 
 
-def _listen(port: int | None, host: str = "127.0.0.1") -> socket.socket:
+def _listen(port: int | None) -> socket.socket:
     try:
-        return socket.create_server((host, USUAL_PORT if port is None else port))
+        return socket.create_server(("127.0.0.1", USUAL_PORT if port is None else port))
     except OSError as error:
         if port is None:
             return _listen(0)

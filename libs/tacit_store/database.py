@@ -16,6 +16,10 @@ _FINAL = text(
 )
 
 
+class NewerDatabaseError(Exception):
+    """It has had a migration that this version does not know."""
+
+
 def connect(url: str, durable: bool = True) -> Engine:
     """Unless `durable`, a crash may undo the last commits, and leaves the rest whole."""
     # An error would quote its parameters, which are digests and users' data.
@@ -51,7 +55,11 @@ def _configure_sqlite(durable: bool, connection: sqlite3.Connection, _: object) 
 
 def migrate(engine: Engine, revision: str = "head") -> None:
     """Apply the missing migrations, all or none, and one process at a time."""
-    from alembic import command, config  # Slow to import, and workers never migrate.
+    from alembic import (  # Slow to import, and a pool's children never migrate.
+        command,
+        config,
+        util,
+    )
 
     with engine.begin() as connection:
         if engine.dialect.name == "sqlite":
@@ -61,4 +69,7 @@ def migrate(engine: Engine, revision: str = "head") -> None:
             connection.execute(text("SELECT pg_advisory_xact_lock(:id)"), {"id": _MIGRATION_LOCK})
         settings = config.Config(attributes={"connection": connection})
         settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        command.upgrade(settings, revision)
+        try:
+            command.upgrade(settings, revision)
+        except util.CommandError as error:
+            raise NewerDatabaseError(error) from error

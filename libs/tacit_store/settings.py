@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
 
-from pydantic import Field
+from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL
 
@@ -55,6 +55,16 @@ class Settings(BaseSettings):
     """How long finished jobs and their results are kept."""
     blob_grace_seconds: float = Field(3600, ge=0)
     """How long a blob that no row names is kept, since the row may be about to be written."""
+
+    @field_validator("database_url", "broker_url")
+    @classmethod
+    def _parses(cls, url: str | None) -> str | None:
+        """The libraries' own errors would quote a part of the password."""
+        try:
+            _ = urlsplit(url or "").port
+        except ValueError:
+            raise ValueError("this is no URL. Percent-encode signs in its password") from None
+        return url
 
     @classmethod
     def embedded(cls, home: Path) -> Self:

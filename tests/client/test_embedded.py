@@ -93,8 +93,9 @@ def test_work_survives_a_killed_worker_and_a_killed_server(tmp_path):
     assert all(map(is_gone, family))
 
 
-def test_a_second_lab_on_a_running_home_joins_it(lab, lab_home, people_table):
-    with tacit.local(lab_home) as second:
+@pytest.mark.parametrize("deployment", ["embedded"], indirect=True)
+def test_a_second_lab_on_a_running_home_joins_it(lab, deployment, people_table):
+    with tacit.local(deployment.home) as second:
         assert (second.url, second.table(people_table.id).n_rows) == (lab.url, 300)
     assert lab.table(people_table.id).n_rows == 300
 

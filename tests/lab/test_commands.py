@@ -3,11 +3,12 @@
 import os
 import signal
 import subprocess
+from pathlib import Path
 
 import httpx
 import pytest
 import redis
-from sqlalchemy import inspect, select
+from sqlalchemy import inspect, select, text
 from typer.testing import CliRunner
 
 from tacit.cli import app
@@ -48,6 +49,8 @@ def test_the_missing_urls_are_named(urls, command):
     [
         ("migrate", {}, "The database cannot be used"),
         ("migrate", {"TACIT_DATABASE_URL": "mysql://tacit:hunter2@/tacit"}, "TACIT_DATABASE_URL"),
+        ("migrate", {"TACIT_BROKER_URL": "redis://:hunter2/x@localhost"}, "Percent-encode"),
+        ("migrate", {"TACIT_BLOB_URL": f"{Path(__file__).as_uri()}/blobs"}, "blobs cannot be used"),
         ("migrate", {"TACIT_BLOB_URL": "/srv/blobs"}, "TACIT_BLOB_URL"),
         ("api", {"TACIT_PUBLIC_URL": "tacit.example.org"}, "TACIT_PUBLIC_URL"),
         ("worker --device gpu", {}, "TACIT_DEVICE"),
@@ -60,13 +63,16 @@ def test_a_wrong_setting_is_named_and_no_password_is_shown(urls, command, wrong,
     assert "hunter2" not in message
 
 
-def test_processes_that_start_together_migrate_once(postgres, urls):
+def test_processes_that_start_together_migrate_once_and_never_backwards(postgres, urls):
     urls["TACIT_DATABASE_URL"] = postgres.new_database()
     together = [subprocess.Popen([TACIT, "migrate"], env=os.environ | urls) for _ in range(3)]
     assert [process.wait() for process in together] == [0, 0, 0]
     engine = database.connect(urls["TACIT_DATABASE_URL"])
     assert set(inspect(engine).get_table_names()) == {*Base.metadata.tables, "alembic_version"}
+    with engine.begin() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     engine.dispose()
+    assert "newer version" in refusal("migrate", urls)
 
 
 @pytest.fixture(scope="module")
