@@ -3,7 +3,7 @@ import type { components } from "./schema";
 export type Schemas = components["schemas"];
 
 export type BarChart = Schemas["BarChart"];
-export type Binning = Schemas["Binning"];
+export type Binning = Schemas["Binning-Input"];
 export type Column = Schemas["ColumnProfile"];
 export type Distribution = Schemas["Distribution"];
 export type Evidence = Schemas["Evidence"];
