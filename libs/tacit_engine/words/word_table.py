@@ -8,13 +8,15 @@ import pyarrow as pa
 
 from tacit_engine.arrays import Codes
 from tacit_engine.errors import InputError
-from tacit_engine.tables.columns import column_type
+from tacit_engine.tables.columns import categories, column_type
 from tacit_engine.tables.notes import quoted
 from tacit_engine.words.files.labels import Pair
 from tacit_engine.words.vectors import WordVectors
 from tacit_engine.words.vocabulary import UNKNOWN, Vocabulary
 
 MAX_WORDS = 100_000
+MAX_VALUES = 30_000_000
+MAX_LEXICON_ROWS = 1_000_000
 VECTOR = "vector"
 
 
@@ -31,6 +33,11 @@ def word_table(
     rows: Codes = np.unique(
         np.array([*range(min(commonest, len(vectors))), *labelled, *entries], np.int32)
     )
+    if len(rows) > (most := MAX_VALUES // vectors.matrix.shape[1]):
+        raise InputError(
+            f"That makes {len(rows):,} words, and a table can take {most:,} of this model's. "
+            "Ask for fewer, or use a smaller lexicon."
+        )
     words = [vectors.vocabulary.words[row] for row in rows]
     numbers = corpus.numbers(words)
     columns = {
@@ -72,28 +79,29 @@ def _entries(vectors: WordVectors, lexicon: pa.Table) -> tuple[dict[int, int], p
 
     That column is the one that holds the most of the model's words.
     """
-    spelt = {
-        name: [word or "" for word in lexicon[name].to_pylist()]
+    if len(lexicon) > MAX_LEXICON_ROWS:
+        raise InputError(f"A lexicon can have {MAX_LEXICON_ROWS:,} rows. Give each word one row.")
+    known = {
+        name: len(set(vectors.rows(categories(lexicon[name])[1]).tolist()) - {UNKNOWN})
         for name in lexicon.column_names
         if column_type(lexicon[name]) in ("text", "category")
     }
-    matches = {name: vectors.rows(words) for name, words in spelt.items()}
-    known = {name: len(np.setdiff1d(rows, UNKNOWN)) for name, rows in matches.items()}
     if not any(known.values()):
         raise InputError(
             "No column of the lexicon holds any of this model's words. Give it a column of words, "
             "and a column for each attribute."
         )
     key = max(known, key=known.__getitem__)
+    spelt = [word or "" for word in lexicon[key].to_pylist()]
     described = lexicon.drop_columns(key)
     places: defaultdict[int, list[int]] = defaultdict(list)
-    for place, row in enumerate(matches[key].tolist()):
+    for place, row in enumerate(vectors.rows(spelt).tolist()):
         if row != UNKNOWN:
             places[row].append(place)
     entries = {}
     for row, found in places.items():
         word = vectors.vocabulary.words[row]
-        first, *others = [at for at in found if spelt[key][at] == word] or found
+        first, *others = [at for at in found if spelt[at] == word] or found
         if any(not described.slice(at, 1).equals(described.slice(first, 1)) for at in others):
             raise InputError(
                 f"The lexicon has {quoted(word)} in several rows that differ. Give each word one "

@@ -1,20 +1,20 @@
 """Is the winner really better? Intervals on a metric, and the models that it cannot separate."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtr, stdtrit
 
-from tacit_engine.arrays import Doubles
+from tacit_engine.arrays import Doubles, Rows
 from tacit_engine.model import Model
-from tacit_engine.words.advice.entrants import Entrant, Recipe
+from tacit_engine.words.advice.entrants import Entrant, distinct, pooled
 from tacit_engine.words.scoring.metrics import MetricInfo
 
 CONFIDENCE = 0.95
 _TAIL = (1 - CONFIDENCE) / 2
 _DRAWS = 2000
+_FEW = 10
 
 
 class Standing(Model):
@@ -57,28 +57,23 @@ def contest(models: list[Entrant], metric: MetricInfo, samples: Sequence[Doubles
         summary = f"No healthy model has a value of {metric.label} yet."
         return Contest(models=[], clear=False, seed_spread=None, summary=summary)
     merits = np.array([model.merit(metric) for model in models])
-    settings, repeats = _repeats(models)
-    seeds = np.array([len(each) for each in repeats])
-    averaging = np.zeros((len(models), len(repeats)))
-    for place, members in enumerate(repeats):
-        averaging[members, place] = 1 / len(members)
-    means = merits @ averaging
+    settings, averaging = pooled(models, "seed")
+    means = averaging @ merits
+    seeds, spread = _repeats(models, settings, metric)
     best = int(means.argmax())
 
     # One unit says nothing of how units vary, and leaving it out would overstate the certainty.
-    resampled = all(sample.shape[1] > 1 for sample in samples)
+    units = min((sample.shape[1] for sample in samples), default=None)
     random = np.random.default_rng(0)
-    errors = [(_errors(each, random), each.shape[1] - 1) for each in samples if resampled]
-    contrasts = averaging - averaging[:, [best]]
-    noises = [_Noise((draws @ contrasts).var(axis=0), freedom) for draws, freedom in errors]
-    spread = None
-    if freedom := int(seeds.sum() - len(seeds)):
-        spread = float(np.sqrt(sum(len(r) * merits[r].var() for r in repeats) / freedom))
-        noises.append(_Noise(spread**2 * (1 / seeds + 1 / seeds[best]), freedom))
+    errors = [(_errors(each, random), each.shape[1] - 1) for each in samples if units != 1]
+    by_settings = [(averaging @ draws.T, freedom) for draws, freedom in errors]
+    noises = [_Noise((each - each[best]).var(axis=1), freedom) for each, freedom in by_settings]
+    if spread is not None:
+        noises.append(_Noise(spread**2 * (1 / seeds + 1 / seeds[best]), int(np.sum(seeds - 1))))
 
     # Any of the rivals might have come out on top by luck, so they share the error rate.
-    judged = resampled and bool(noises)
-    margins = _margins(noises, _TAIL / max(len(repeats) - 1, 1)) if judged else None
+    judged = units != 1 and bool(noises)
+    margins = _margins(noises, _TAIL / max(len(seeds) - 1, 1)) if judged else None
     behind = means[best] - means
     tied = behind <= (np.inf if margins is None else margins)
     reach = _reach(errors) if errors else None
@@ -97,20 +92,23 @@ def contest(models: list[Entrant], metric: MetricInfo, samples: Sequence[Doubles
     ]
     return Contest(
         models=standings,
-        clear=len(repeats) > 1 and tied.sum() == 1,
+        clear=len(seeds) > 1 and tied.sum() == 1,
         seed_spread=spread,
-        summary=_summary(int(tied.sum()) - 1, len(repeats) - 1, resampled, judged, spread),
+        summary=_summary(int(tied.sum()) - 1, len(seeds) - 1, units, spread is not None),
     )
 
 
-def _repeats(models: list[Entrant]) -> tuple[list[int], list[list[int]]]:
-    """Each model's settings, by number, and for each settings a model for each of its seeds."""
-    numbers: dict[Recipe, int] = {}
-    settings = [numbers.setdefault(model.recipe("seed"), len(numbers)) for model in models]
-    seeds: defaultdict[int, dict[Recipe, int]] = defaultdict(dict)
-    for at, model in enumerate(models):
-        seeds[settings[at]].setdefault(model.recipe(), at)
-    return settings, [list(each.values()) for each in seeds.values()]
+def _repeats(
+    models: list[Entrant], settings: Rows, metric: MetricInfo
+) -> tuple[Rows, float | None]:
+    """How many seeds each settings has had, and the pooled standard deviation between seeds."""
+    originals = {model.id for model in distinct(models)}
+    kept = [at for at, model in enumerate(models) if model.id in originals]
+    groups, merits = settings[kept], np.array([models[at].merit(metric) for at in kept])
+    seeds = np.bincount(groups)
+    deviations = merits - (np.bincount(groups, merits) / seeds)[groups]
+    freedom = len(kept) - len(seeds)
+    return seeds, float(np.sqrt(deviations @ deviations / freedom)) if freedom else None
 
 
 def _errors(sample: Doubles, random: np.random.Generator) -> Doubles:
@@ -134,17 +132,19 @@ def _margins(noises: list[_Noise], tail: float) -> Doubles:
     variances = np.maximum([noise.variance for noise in noises], 1e-24)
     total = variances.sum(axis=0)
     freedom = total**2 / (variances**2 / [[noise.freedom] for noise in noises]).sum(axis=0)
-    return np.asarray(-stdtrit(freedom, tail) * np.sqrt(total))
+    return np.asarray(-stdtrit(freedom, tail) * np.sqrt(total)).round(9)
 
 
-def _summary(tied: int, rivals: int, resampled: bool, judged: bool, spread: float | None) -> str:
-    if not resampled:
+def _summary(tied: int, rivals: int, units: int | None, repeated: bool) -> str:
+    """`units` is the size of the smallest sample, if there is any."""
+    if units == 1:
         return "One anchor or test item cannot tell models apart. Label more, and ask again."
-    if not judged:
+    if units is None and not repeated:
         return "This metric has no test items to resample. Repeat a model with other seeds."
     if not rivals:
         return "There are no other settings to compare with."
-    luck = "" if spread is not None else " Repeat it with other seeds to allow for training's luck."
     if not tied:
+        luck = "" if repeated else " Repeat it with other seeds to allow for training's luck."
         return f"The best is ahead of all other settings, beyond chance.{luck}"
-    return f"The best cannot be told from {tied:,} of the {rivals:,} other settings."
+    few = f" Only {units} anchors or test items are scored." if units and units < _FEW else ""
+    return f"The best cannot be told from {tied:,} of the {rivals:,} other settings.{few}"

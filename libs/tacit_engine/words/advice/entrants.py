@@ -2,6 +2,10 @@
 
 from typing import NamedTuple, TypeAlias
 
+import numpy as np
+from scipy import sparse
+
+from tacit_engine.arrays import Rows
 from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.scoring.metrics import MetricInfo
 
@@ -52,6 +56,22 @@ def leading(models: list[Entrant], metric: MetricInfo, count: int) -> list[Entra
 
 
 def trained_differently(first: Entrant, second: Entrant) -> bool:
-    """Whether more than luck is known to part them."""
-    trained = first.hyperparameters is not None and second.hyperparameters is not None
+    """Whether both have learnt something, and more than luck is known to part them."""
+    trained = all(each.healthy and each.hyperparameters for each in (first, second))
     return trained and first.recipe("seed") != second.recipe("seed")
+
+
+def distinct(models: list[Entrant]) -> list[Entrant]:
+    """Without those that copy an earlier one, seed and all, and so are no new evidence."""
+    return list({model.recipe(): model for model in reversed(models)}.values())[::-1]
+
+
+def pooled(models: list[Entrant], ignored: str) -> tuple[Rows, sparse.csr_array]:
+    """Group the models that differ only in one hyperparameter.
+
+    It gives each one's group, and the matrix of groups × models that takes each group's mean.
+    """
+    numbers: dict[Recipe, int] = {}
+    groups = np.array([numbers.setdefault(each.recipe(ignored), len(numbers)) for each in models])
+    weights = 1 / np.bincount(groups)[groups]
+    return groups, sparse.csr_array((weights, (groups, np.arange(len(models)))))

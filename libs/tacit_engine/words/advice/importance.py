@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
+from scipy import sparse
 from scipy.special import fdtrc, stdtrit
 
 from tacit_engine.arrays import Doubles
 from tacit_engine.model import Model
 from tacit_engine.sweeps.declarations import Value, describe_hyperparameters
 from tacit_engine.wording import counted, listed
-from tacit_engine.words.advice.entrants import FALSE_ALARM, Entrant, Recipe, scored
+from tacit_engine.words.advice.entrants import FALSE_ALARM, Entrant, distinct, pooled, scored
 from tacit_engine.words.scoring.metrics import MetricInfo
 
 _MOST_KNOTS = 5
@@ -74,20 +75,16 @@ class _Fit:
 
 
 def importance(models: list[Entrant], metric: MetricInfo) -> Importance:
-    trained = [
-        m for m in {m.recipe(): m for m in scored(models, metric)}.values() if m.hyperparameters
-    ]
-    numbers: dict[Recipe, int] = {}
-    trainings = [numbers.setdefault(model.recipe("retro"), len(numbers)) for model in trained]
-    factors = _factors(trained, len(numbers))
+    trained = [model for model in distinct(scored(models, metric)) if model.hyperparameters]
+    trainings = len({model.recipe("retro") for model in trained})
+    factors = _factors(trained, trainings)
     if not factors:
         summary = f"No hyperparameter varies among the healthy models that have {metric.label}."
         return Importance(effects=[], models=len(trained), explained=0, summary=summary)
 
     values = np.array([model.metrics[metric.name] for model in trained])
     # Variants in `retro` share a training's luck, so for other hyperparameters they count once.
-    by_training = np.eye(len(numbers))[trainings].T
-    by_training /= by_training.sum(axis=1, keepdims=True)
+    _, by_training = pooled(trained, "retro")
     effects = [
         _effect(factors, at, values, None if factor.name == "retro" else by_training, metric)
         for at, factor in enumerate(factors)
@@ -99,7 +96,7 @@ def importance(models: list[Entrant], metric: MetricInfo) -> Importance:
         effects=effects,
         models=len(trained),
         explained=max(explained, 0),
-        summary=_summary(effects, len(numbers), metric),
+        summary=_summary(effects, trainings, metric),
     )
 
 
@@ -129,7 +126,11 @@ def _factors(models: list[Entrant], trainings: int) -> list[_Factor]:
 
 
 def _effect(
-    factors: list[_Factor], at: int, values: Doubles, pooling: Doubles | None, metric: MetricInfo
+    factors: list[_Factor],
+    at: int,
+    values: Doubles,
+    pooling: sparse.csr_array | None,
+    metric: MetricInfo,
 ) -> Effect:
     """An F test of the model without this factor against the model with it."""
     factor = factors[at]
