@@ -111,7 +111,7 @@ def test_an_ambiguous_file_is_read_again_with_a_choice(lab, http):
     [options] = (c["options"] for c in choices if c["options"]["date_order"] == "day_first")
     http.get(f"/jobs/{http.post(f'{path}/readings', json=options).json()['id']}?wait=60")
     assert lab.table(job["table_id"]).frame().day[0] == pd.Timestamp("2020-04-03")
-    assert http.post(f"{path}/readings", json=options).status_code == 409
+    assert http.get(path).json()["options"] == options
 
 
 def test_a_downloads_name_cannot_break_its_header(lab, http):

@@ -2,7 +2,12 @@ import { ApiError } from "./client";
 import type { Watch } from "./jobs";
 
 /** Post a file as the request's body. Unlike `fetch`, this can tell how much has been sent. */
-export function upload<T>(url: string, file: Blob, { signal, report }: Watch): Promise<T> {
+export async function upload<T>(url: string, file: Blob, { signal, report }: Watch): Promise<T> {
+  // A browser would read a refusal only after sending the whole file.
+  const room = new URL(`room?size=${file.size}`, new URL(url, location.href));
+  const answer = await fetch(room, { signal }).catch(() => undefined);
+  if (answer?.status === 413) throw new ApiError(await answer.json());
+  signal.throwIfAborted();
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", url);

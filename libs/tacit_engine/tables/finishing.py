@@ -1,5 +1,6 @@
 """What all formats end with: vectors become columns, and the user's corrections are applied."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -78,7 +79,7 @@ def _without_missing(name: str, column: pa.Array, options: ReadOptions, notes: N
 
 def _number(spelling: str) -> float:
     with suppress(ValueError):
-        return float(spelling.replace("−", "-").replace(",", "."))
+        return float(re.sub(r",(?!\d{3}$)", ".", spelling.replace("−", "-")))
     return np.nan
 
 

@@ -1,11 +1,14 @@
 """Read an uploaded file into a table, whatever it is called."""
 
 import gzip
+import lzma
 import re
 import zipfile
 import zlib
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO
 
 import pyarrow as pa
 
@@ -27,20 +30,20 @@ from tacit_engine.tables.params import AmbiguityError, ReadOptions, Understood
 _BLOCK_BYTES = 1 << 22
 _OPENING_BYTES = 512
 _OFFERED_SHEETS = 12
-_DAMAGE = (gzip.BadGzipFile, zipfile.BadZipFile, EOFError, zlib.error)
+_DAMAGE = (gzip.BadGzipFile, zipfile.BadZipFile, EOFError, zlib.error, lzma.LZMAError)
+_NO_DATA = re.compile(r"/$|^__MACOSX/|\.DS_Store$")
 
 
 def read_table(
     path: Path, options: ReadOptions, progress: Progress = silent
 ) -> tuple[pa.Table, Understood]:
-    """The table in a file, which may be gzipped, with the types that `tables.columns` describes."""
+    """The table in a file, which may be compressed, with the types of `tables.columns`."""
     check_file_size(path.stat().st_size)
     notes = Notes()
     try:
         with TemporaryDirectory(prefix="tacit-") as folder:
-            if _opening(path).startswith(signatures.GZIP):
-                path = _gunzipped(path, Path(folder, "table"), portion(progress, 0, 0.2))
-                progress = portion(progress, 0.2, 1)
+            if _unpack(path, unpacked := Path(folder, "table"), portion(progress, 0, 0.2)):
+                path, progress = unpacked, portion(progress, 0.2, 1)
             table = finished(_columns(path, options, notes, progress), options, notes)
     except _DAMAGE as error:
         raise InputError("The compressed file is damaged or cut short. Save it again.") from error
@@ -101,11 +104,30 @@ def _opening(path: Path) -> bytes:
         return file.read(_OPENING_BYTES)
 
 
-def _gunzipped(source: Path, target: Path, progress: Progress) -> Path:
-    size = source.stat().st_size
-    with source.open("rb") as packed, gzip.open(packed) as stream, target.open("wb") as out:
+def _unpack(source: Path, target: Path, progress: Progress) -> bool:
+    """Unpack a gzipped file, or a zip archive's only file. Say whether it was either."""
+    size, opening = source.stat().st_size, _opening(source)
+    with ExitStack() as stack:
+        packed = stack.enter_context(source.open("rb"))
+        if opening.startswith(signatures.GZIP):
+            stream: IO[bytes] | gzip.GzipFile = stack.enter_context(gzip.open(packed))
+        elif opening.startswith(signatures.ZIP):
+            archive = stack.enter_context(zipfile.ZipFile(packed))
+            files = [each for each in archive.infolist() if not _NO_DATA.search(each.filename)]
+            if len(files) != 1 or files[0].filename.endswith(".npy"):
+                return False
+            try:
+                stream = stack.enter_context(archive.open(files[0]))
+            except (RuntimeError, OSError) as error:
+                raise InputError(
+                    "The zip archive has a password, or is packed in an unusual way. "
+                    "Upload the file from inside it."
+                ) from error
+        else:
+            return False
+        out = stack.enter_context(target.open("wb"))
         while block := stream.read(_BLOCK_BYTES):
             check_unpacked_size(out.tell() + len(block))
             out.write(block)
             progress(packed.tell() / size, "Unpacking")
-    return target
+    return True

@@ -1,6 +1,7 @@
 """Small files, as the libraries that people use write them."""
 
 import io
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -15,6 +16,13 @@ def workbook(**sheets):
         for row in rows:
             sheet.append(row)
     book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def zipped(files):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
     return file.getvalue()
 
 

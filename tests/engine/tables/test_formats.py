@@ -123,8 +123,9 @@ def test_json_loses_no_field_and_no_digit(read):
     }
 
 
-def test_keys_that_name_rows_are_a_column(read):
-    table, _ = read(FRAME.set_index("name").to_json())
+@pytest.mark.parametrize("orient", ["columns", "index", "split"])
+def test_keys_that_name_rows_are_a_column(read, orient):
+    table, _ = read(FRAME.set_index("name").to_json(orient=orient))
     assert table.to_pydict() == FRAME.rename(columns={"name": "(key)"}).to_dict("list")
 
 

@@ -10,6 +10,7 @@ from tacit_engine.tables import params
 from tacit_engine.tables.columns import column_type
 from tacit_engine.tables.params import AmbiguityError, ReadOptions
 from tacit_engine.tables.reading import read_table
+from tests.engine.tables.files import zipped
 
 CLEAN = 'name,city,height,age\nZoë,Köln,1.7,31\n"Lee, Ann",Genève,1.65,44\nBob,Köln,1.82,27\n'
 EXPECTED = {
@@ -31,6 +32,7 @@ SAME_TABLE = {
     "utf-16 with tabs": GERMAN.replace(";", "\t").encode("utf-16"),
     "big-endian utf-16": ("\ufeff" + CLEAN).encode("utf-16-be"),
     "gzip": gzip.compress(CLEAN.encode()),
+    "zip": zipped({"in/": "", "in/t.csv": CLEAN, "__MACOSX/in/._t.csv": "x"}),
     "separate accents": CLEAN.replace("ö", "o\u0308", 1),
     "semicolons": GERMAN,
     "bars": GERMAN.replace(";", "|"),
@@ -124,6 +126,8 @@ def test_the_encoding_can_be_chosen(read):
         ('a,b\n"5\\" nail, long",1\n', {"a": ['5" nail, long'], "b": [1]}),
         ("# of a test run\n# x y\n1.5e+00 -2.0e+00\n3 4\n", {"x": [1.5, 3], "y": [-2, 4]}),
         ('"x" "y"\n"r1" 1.234 2\n', {"row name": ["r1"], "x": [1.234], "y": [2]}),
+        ('a,b\r\n"two\r\nlines",1\r\n', {"a": ["two\nlines"], "b": [1]}),
+        ('a  b\n5"  1\n6"  2\n', {"a": ['5"', '6"'], "b": [1, 2]}),
         ("full name\nAnn Lee\n", {"full name": ["Ann Lee"]}),
         ("weight\n12 kg\n", {"weight": [12]}),
         ("PAR1,b\n1,2\n", {"PAR1": [1], "b": [2]}),
@@ -156,6 +160,7 @@ REFUSALS = {
     "Line 3 of the file opens a quote": 'a,b\n1,x\n2,"y\n3,z\n',
     "Line 2 of the file opens a quote": 'a,b\n1,"x\n2,y\n3,"z"\n',
     "pickle": pickle.dumps({"a": 1}),
+    "zip of several files": zipped({"a.csv": CLEAN, "b.csv": CLEAN}),
     "PDF": b"%PDF-1.7",
     "longer than the limit": "a,b\n1," + "x" * 2**24 + "\n2,y\n",
     "not a table": np.random.default_rng(0).bytes(5_000),

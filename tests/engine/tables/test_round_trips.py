@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from tacit_engine.errors import InputError
 from tacit_engine.spreadsheet import write_csv
-from tests.engine.tables.files import npz, parquet, workbook
+from tests.engine.tables.files import npz, parquet, workbook, zipped
 
 reusing_a_file = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -77,7 +77,10 @@ def test_an_export_is_read_as_the_table_that_it_came_from(read, tmp_path, column
 
 
 SAMPLE = {"name": ["a", 'b, "c"'], "x": [1.5, None], "day": [date(2020, 1, 31)] * 2}
-FILES = [write(SAMPLE) for write in WRITERS.values()] + [npz(x=[[1, 2]], y=["a"])]
+FILES = [write(SAMPLE) for write in WRITERS.values()] + [
+    npz(x=[[1, 2]], y=["a"]),
+    zipped({"t": "a\n1"}),
+]
 
 
 @settings(reusing_a_file, max_examples=100)

@@ -68,7 +68,10 @@
   {const value = $derived(options[key] ?? understood ?? null)}
   <label class="field">
     <span>{title}</span>
-    <select bind:value={() => value, (chosen) => file.correct({ ...OUTDATES[key], [key]: chosen })}>
+    <select
+      aria-label={title}
+      bind:value={() => value, (chosen) => file.correct({ ...OUTDATES[key], [key]: chosen })}
+    >
       {#if !choices.some(([each]) => each === value)}
         <option {value}>{value ?? "Automatic"}</option>
       {/if}
@@ -95,11 +98,11 @@
     {@render choice("Encoding", "encoding", Object.entries(ENCODINGS), found?.encoding)}
   {/if}
   {#if found?.format !== "parquet" && found?.format !== "numpy"}
-    {@render choice("1,234 has a", "decimal_mark", [
+    {@render choice("Numbers like 1,234", "decimal_mark", [
       [",", "Decimal comma"],
       [".", "Thousands comma"],
     ])}
-    {@render choice("03/04/2020 has the", "date_order", [
+    {@render choice("Dates like 03/04/2020", "date_order", [
       ["day_first", "Day first"],
       ["month_first", "Month first"],
     ])}

@@ -131,7 +131,7 @@ def _read_labels(levels: pa.StringArray, codes: pa.Int32Array, *, as_category: b
         levels = pc.ascii_lower(levels)
     else:
         remarks += _near_duplicates(present)
-    values = pc.if_else(missing, None, levels).take(codes)
+    values = pc.if_else(missing, None, pc.replace_substring(levels, "\r\n", "\n")).take(codes)
     if as_category:
         return Reading(values.dictionary_encode(), remarks=remarks)
     return Reading(category_or_text(values), remarks=remarks + _why_text(values, present))

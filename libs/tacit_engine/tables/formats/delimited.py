@@ -70,7 +70,8 @@ def _standardised(text: str, separator: str) -> str:
     if separator == " ":
         text = "\n".join(map(str.strip, text.split("\n")))
         text = re.sub(r"(?m)^#(.*)(?=\n?(.*))", _uncommented, text)
-        text = re.sub(rf"({_QUOTED})|(?: [ \t]|\t)[ \t]*", lambda found: found[1] or " ", text)
+        spaces = rf"(?<!\S)({_QUOTED})|(?: [ \t]|\t)[ \t]*"
+        text = re.sub(spaces, lambda found: found[1] or " ", text)
     stop, pad = re.escape(separator) + r"\n", "" if separator == " " else " *"
     end = rf"{pad}(?![^{stop}])"
     cell = (

@@ -19,7 +19,7 @@ HEAD_LENGTH = 1 << 21
 _SNIFFED_LINES = 60
 _NOT_A_TABLE = "This file is not a table in text form. Save the table as CSV or Parquet instead."
 
-_QUOTED_CELL = re.compile(r'"[^"]*"')
+_QUOTED_CELL = re.compile(r'(?<!\w)"[^"]*"')
 _DECIMAL_COMMA_CELL = re.compile(
     r"(?m)(?<=[;\t|])[^,;\t|\n]*\d,\d[^,;\t|\n]*(?=[;\t|]|$)|^[^,;\t|\n]*\d,\d+(?=[;\t|])"
 )

@@ -30,7 +30,10 @@ def read_parquet(path: Path, notes: Notes, progress: Progress) -> Columns:
 
 
 def _read(file: pq.ParquetFile, notes: Notes, progress: Progress) -> Columns:
-    rows, width = file.metadata.num_rows, file.metadata.num_columns
+    rows, groups = file.metadata.num_rows, map(file.metadata.row_group, range(file.num_row_groups))
+    # A column of vectors counts as often as it has numbers in a row.
+    values = sum(each.column(at).num_values for each in groups for at in range(each.num_columns))
+    width = values // max(1, rows)
     check_shape(rows, width)
     pandas = file.schema_arrow.pandas_metadata or {}
     categorical = {

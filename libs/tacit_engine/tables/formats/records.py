@@ -24,6 +24,8 @@ from tacit_engine.tables.params import ReadOptions
 from tacit_engine.tables.signatures import JSON_COMMENT
 
 _BATCH_ROWS = 4096
+_KEY = "(key)"
+"""The column for the keys of rows that have them."""
 _COMMENT = re.compile(rf"(?m)^{JSON_COMMENT}.*")
 
 
@@ -38,7 +40,7 @@ def read_json(
         if not head:
             raise InputError("The table has no rows. Export it again with its data.")
         if isinstance(head[0], list):
-            grid = [row if isinstance(row, list) else [row] for row in chain(head, rows)]
+            grid = [*map(_listed, chain(head, rows))]
             cells = table_among(grid_of(grid, portion(progress, 0.7, 0.7)), options, notes)
         else:
             cells = _cells(chain(head, rows), notes)
@@ -88,12 +90,15 @@ def _rows_in(document: dict[str, Any], options: ReadOptions, notes: Notes) -> li
     lists = {key: value for key, value in fields.items() if isinstance(value, list) and value}
     sheets = [key for key, rows in lists.items() if isinstance(rows[0], dict)]
     if sheets:
-        longest = max(sheets, key=lambda key: len(lists[key]))
+        longest = max(sheets, key=lambda key: (key == "data", len(lists[key])))
         if others := [key for key in fields if key not in sheets]:
             notes.add(f"Skipped {all_quoted(others)}, outside the list of rows.")
         return lists[chosen_sheet(sheets, options.sheet, longest, notes)]
     if {"columns", "data"} <= lists.keys() and isinstance(lists["data"][0], list):
-        return [lists["columns"], *lists["data"]]
+        rows, keys = [lists["columns"], *lists["data"]], lists.get("index", [])
+        if _counts(map(str, keys)) or len(keys) != len(lists["data"]):
+            return rows
+        return [[key, *_listed(row)] for key, row in zip([_KEY, *keys], rows, strict=True)]
     if len(lists) == len(fields) and len({len(values) for values in lists.values()}) == 1:
         return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
     if not document or not all(isinstance(value, dict) for value in document.values()):
@@ -104,8 +109,11 @@ def _rows_in(document: dict[str, Any], options: ReadOptions, notes: Notes) -> li
         document = {row: {name: of.get(row) for name, of in document.items()} for row in inner}
     if _counts(document):
         return [*document.values()]
-    notes.add("The rows' keys are in the column “(key)”.")
-    return [{"(key)": key, **row} for key, row in document.items()]
+    return [{_KEY: key, **row} for key, row in document.items()]
+
+
+def _listed(row: Any) -> list[Any]:
+    return row if isinstance(row, list) else [row]
 
 
 def _counts(keys: Iterable[str]) -> bool:

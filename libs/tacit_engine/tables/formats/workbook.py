@@ -35,16 +35,19 @@ def read_workbook(path: Path, options: ReadOptions, notes: Notes, progress: Prog
         raise InputError("The workbook has a password. Save a copy without it.") from error
     except CalamineError as error:
         raise InputError(
-            f"This file cannot be read as a workbook ({error}). If it is a zip archive, upload the "
-            "table from inside it. Otherwise, save the table again as .xlsx or CSV."
+            f"This file cannot be read as a workbook ({error}). If it is a zip of several files, "
+            "upload the table alone. Otherwise, save it again as .xlsx or CSV."
         ) from error
-    check_shape(sheet.total_height, sheet.total_width)
-    rows = sheet.to_python(skip_empty_area=False)
+    first_row, first_column = sheet.start or (0, 0)
+    check_shape(sheet.total_height, sheet.width)
+    # With the empty rows above the data, rows have the numbers that the spreadsheet shows.
+    rows = [[] for _ in range(first_row)] + sheet.to_python()
     # A merged cell shows its value beside all its rows, but only the first row holds it.
     with suppress(MergedCellsNotSupported):
         for (top, left), (bottom, _) in sheet.merged_cell_ranges:
-            for row in rows[top + 1 : bottom + 1]:
-                row[left : left + 1] = rows[top][left : left + 1]
+            if first_row <= top and 0 <= (column := left - first_column) < sheet.width:
+                for row in rows[top + 1 : bottom + 1]:
+                    row[column] = rows[top][column]
     cells = table_among(grid_of(rows, portion(progress, 0.3, 0.7)), options, notes)
     return parsed(cells, options, notes, portion(progress, 0.7, 1))
 
