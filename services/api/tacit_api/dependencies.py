@@ -1,8 +1,10 @@
 """What routes ask for: the store, a transaction, and the signed-in caller."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, HTTPException
@@ -21,6 +23,9 @@ Owned = TypeVar("Owned", bound=InProject | Project)
 
 _RANKS: list[Role] = ["viewer", "editor", "owner"]
 _NOUNS = {"Dataset": "table", "WordModel": "model", "WordSet": "word set"}
+_TRANSACTIONS = 24
+"""How many requests hold one at once. Were they to fill FastAPI's 40 threads in waiting for a
+lock, its holder would have none left to finish in."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +76,19 @@ async def _is_lab(store: TheStore) -> bool:
 IsLab = Annotated[bool, Depends(_is_lab)]
 
 
-def _caller(request: HTTPConnection, store: TheStore) -> Iterator[Caller]:
+@cache
+def _turns(_: Store) -> asyncio.Semaphore:
+    return asyncio.Semaphore(_TRANSACTIONS)
+
+
+async def _store_in_turn(store: TheStore) -> AsyncIterator[Store]:
+    async with _turns(store):
+        yield store
+
+
+def _caller(
+    request: HTTPConnection, store: Annotated[Store, Depends(_store_in_turn, scope="function")]
+) -> Iterator[Caller]:
     with store.transaction() as db:
         request.state.user_id = user_id = required(signed_in(db, request))
         yield Caller(user_id, db, store)
