@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from functools import partial
+from http import HTTPStatus
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack, overload
 
@@ -9,6 +10,8 @@ from tacit.choices import Method
 from tacit.errors import TacitError
 from tacit.findings import Finding, FindingOptions, save_view
 from tacit.job import Job
+from tacit.notebook import cards
+from tacit.notebook.card import Card, Shown
 from tacit.rows import positions
 from tacit.suggestions import counterexamples_of, splits_of
 from tacit.transport import Transport
@@ -38,7 +41,7 @@ class SplitOptions(TypedDict, total=False):
     """Whether rows without a value are left out, as by default, or get a class."""
 
 
-class Study:
+class Study(Shown):
     """A choice of features, and a knowledge tree over the table's rows."""
 
     def __init__(self, api: Transport, record: dict[str, Any]) -> None:
@@ -128,8 +131,16 @@ class Study:
     ) -> View | Job[View]:
         """Embed and project the study. `clr`, from 0 to 1, is how much the tree counts."""
         body = {"clr": clr, "seed": seed, "method": method}
-        record = self._api.json("POST", f"/studies/{self.id}/views", body)
-        job = Job(self._api, record, lambda done: View(self._api, done))
+        study, route = self._record, f"/studies/{self.id}"
+        try:
+            record = self._api.json("POST", f"{route}/views", body | {"version": study["version"]})
+        except TacitError as error:
+            if error.problem.get("status") != HTTPStatus.CONFLICT:
+                raise
+            # It has been edited elsewhere. The view must know which tree it shows.
+            study = self._api.json("GET", route)
+            record = self._api.json("POST", f"{route}/views", body | {"version": study["version"]})
+        job = Job(self._api, record, partial(View, self._api, study, body))
         return job.wait() if wait else job
 
     def save_tree(self, path: File) -> None:
@@ -162,6 +173,9 @@ class Study:
 
     def __repr__(self) -> str:
         return f"<Study {self.name!r}: {len(self.features)} features, {len(self.classes)} classes>"
+
+    def _card(self) -> Card:
+        return cards.study(self._api.url, self._record)
 
     def _edit(self, method: str, path: str, body: dict[str, object] | None = None) -> None:
         url, version = f"/studies/{self.id}/{path}", self._record["version"]

@@ -56,6 +56,9 @@ class Transport:
         if not file.is_file():
             raise TacitError(f"There is no file at {file}.")
         size = file.stat().st_size
+        if size > _CHUNK_BYTES:
+            # A refusal of the upload itself would be read only after all of it had been sent.
+            self.json("GET", f"{path.rpartition('/')[0]}/room", size=size)
         with file.open("rb") as content:
             chunks = iter(partial(content.read, _CHUNK_BYTES), b"")
             with transferring(f"Uploading {given.get('name', file.name)}", chunks, size) as body:

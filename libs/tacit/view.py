@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from tacit.frames import frame_from, frame_of
 from tacit.job import Job
+from tacit.notebook import cards
+from tacit.notebook.card import Card, Shown
 from tacit.rows import positions
 from tacit.suggestions import Clusters, Trust, clusters_of, trust_of
 from tacit.transport import Transport
@@ -50,7 +52,7 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Shown):
     summary: str
     notes: list[str]
     embedding_factors: "pd.DataFrame" = field(repr=False)
@@ -59,18 +61,36 @@ class Explanation:
     """Who they are: a row per condition on the attributes, best first."""
     confounds: "pd.DataFrame" = field(repr=False)
     """What else might explain it: a row per other attribute in which the groups differ strongly."""
+    link: str = field(repr=False)
+    """Opens its view in the web app."""
+
+    def _card(self) -> Card:
+        factors = self.embedding_factors, self.classification_factors
+        return cards.explanation(self.link, self.summary, *factors)
 
 
-class View:
+class View(Shown):
     """A picture of a study as it was when it was projected."""
 
-    def __init__(self, api: Transport, record: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        api: Transport,
+        study: dict[str, Any],
+        settings: dict[str, Any],
+        record: dict[str, Any],
+    ) -> None:
         self._api = api
+        self._study, self._settings = study, settings
         self.id: str = record["id"]
         self._table_id: str = record["table_id"]
         self.n_rows: int = record["result"]["rows"]
         self.notes: list[str] = record["result"]["notes"]
         self.device: str = record["result"]["device"]
+
+    @property
+    def link(self) -> str:
+        """Opens this picture in the web app."""
+        return cards.view_link(self._api.url, self._study, self._settings)
 
     def frame(self) -> "pd.DataFrame":
         """`label` (the class's name), `x` and `y`, indexed by row position."""
@@ -110,7 +130,7 @@ class View:
         """
         body = {"rows_a": self._positions(rows_a), "rows_b": self._positions(rows_b)}
         record = self._api.json("POST", f"/views/{self.id}/explanations", body)
-        job = Job(self._api, record, _explanation)
+        job = Job(self._api, record, partial(_explanation, self.link))
         return job.wait() if wait else job
 
     @overload
@@ -143,6 +163,9 @@ class View:
     def __repr__(self) -> str:
         return f"<View {self.id}: {self.n_rows:,} rows>"
 
+    def _card(self) -> Card:
+        return cards.view(self.link, self._study, self._settings["clr"], self.frame())
+
     @cached_property
     def _points(self) -> pa.Table:
         return self._api.arrow("GET", f"/views/{self.id}/points")
@@ -160,7 +183,7 @@ class View:
         )
 
 
-def _explanation(record: dict[str, Any]) -> Explanation:
+def _explanation(link: str, record: dict[str, Any]) -> Explanation:
     found = record["result"]
     return Explanation(
         found["summary"],
@@ -168,4 +191,5 @@ def _explanation(record: dict[str, Any]) -> Explanation:
         frame_from(found["embedding_factors"], _FACTOR_COLUMNS),
         frame_from(found["classification_factors"], _FACTOR_COLUMNS),
         frame_from(found["confounds"], _CONFOUND_COLUMNS),
+        link,
     )

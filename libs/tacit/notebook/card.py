@@ -30,6 +30,8 @@ class Card:
 
 
 class Shown:
+    """What Jupyter displays as a card."""
+
     def _card(self) -> Card:
         raise NotImplementedError
 
