@@ -2,8 +2,8 @@
 
     TACIT_DATA=/path/to/data python -m benchmarks.bundle [--python 3.12]
 
-The host brings torch, Triton, Numba, SciPy, scikit-learn, pandas and pyarrow. There, in a copy of
-this repository with its `.bundle` folder:
+The host brings torch, Triton, Numba, SciPy, scikit-learn, pandas, pyarrow and Matplotlib. There, in
+a copy of this repository with its `.bundle` folder:
 
     sh .bundle/python -m benchmarks.gpu
 """

@@ -12,8 +12,8 @@ sweep: models drawn from the usual values of six hyperparameters, trained severa
 with f_T, f_A, WordSim-353, analogies and its health. Fewer than 374 are extrapolated.
 
 umap: MNIST, continued past 70,000 rows by shifted copies of its images. TorchDR gets the network's
-embedding at CLR 0 and 15 neighbours, on each of its backends that works here. Tacit's time includes
-making that embedding. Trustworthiness is against it, among at most 10,000 of the rows.
+embedding at CLR 0, 15 neighbours and its other defaults, on each backend that works here. Tacit's
+time includes making that embedding. Trustworthiness is against it, among at most 10,000 rows.
 """
 
 import argparse

@@ -64,7 +64,9 @@ class Device:
         """A queue on the card for this thread's work, which then runs beside other threads'."""
         import torch
 
-        return torch.cuda.stream(torch.cuda.Stream(self.name)) if self._is_cuda else nullcontext()
+        if not self._is_cuda:
+            return nullcontext()
+        return torch.cuda.stream(torch.cuda.Stream(self.name))  # type: ignore[no-untyped-call]
 
     @property
     def _is_cuda(self) -> bool:

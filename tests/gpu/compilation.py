@@ -1,40 +1,37 @@
-"""Compile the kernels for an H100, which needs no GPU, and print what came of it as JSON."""
+"""Compile what real launches ask for, for an H100 that is not there, and print it as JSON."""
 
 import json
+from unittest.mock import Mock, patch
 
 import triton
 from triton.backends.compiler import GPUTarget
-from triton.compiler import ASTSource
 
-from tacit_engine.projection.fused import move_batches
-from tacit_engine.words.training.fused import LAUNCH, train_tiles
-
-TYPES = {
-    "*i32": "windows noise starts sizes ends negatives",
-    "fp32": "rate noise_weight repulsion softening",
-    "i32": "width tiles passes window length",
-}
+from tacit_engine.devices import Device
+from tacit_engine.projection import warmup as projection
+from tacit_engine.words.hyperparameters import Hyperparameters
+from tacit_engine.words.training import warmup as training
+from tacit_engine.words.training.trainer import train
+from tests.engine.words.training.samples import corpus_of, topical_documents
 
 
-def compiled(kernel, options, **constants):
-    types = {name: kind for kind, names in TYPES.items() for name in names.split()}
-    types |= dict.fromkeys(constants, "constexpr")
-    signature = {name: types.get(name, "*fp32") for name in kernel.arg_names}
-    # A launch finds out the same: torch aligns its arrays, and rows are padded to 16 numbers.
-    aligned = {
-        (index,): [["tt.divisibility", 16]]
-        for index, (name, kind) in enumerate(signature.items())
-        if kind.startswith("*") or name == "width"
-    }
-    source = ASTSource(kernel, signature, constants, aligned)
-    result = triton.compile(source, GPUTarget("cuda", 90, 32), options)
-    return {"ptx": result.asm["ptx"], "shared": result.metadata.shared}
+def main():
+    driver = Mock(**{"get_current_target.return_value": GPUTarget("cuda", 90, 32)})
+    triton.runtime.driver.set_active(driver)
+    run, kernels = triton.JITFunction.run, {}
+
+    def only_compile(*arguments, **options):
+        kernel = run(*arguments, **options | {"warmup": True})
+        kernels[kernel.hash] = kernel
+
+    device = Device("cpu:0", triton=True)
+    with patch.object(triton.JITFunction, "run", only_compile):
+        projection.warm_up(device)
+        training.warm_up(device)
+        for size, window, alpha in (2, 1, 0.025), (300, 16, 1):
+            hyper = Hyperparameters(size=size, window=window, alpha=alpha, negative=window)
+            train(corpus_of(topical_documents(100)), hyper, device=device)
+    print(json.dumps([(k.name, k.metadata.shared, k.asm["ptx"]) for k in kernels.values()]))
 
 
 if __name__ == "__main__":
-    kernels = {
-        "skipgram": compiled(train_tiles, LAUNCH, cbow=False),
-        "cbow": compiled(train_tiles, LAUNCH, cbow=True),
-        "layout": compiled(move_batches, {}, samples=32),
-    }
-    print(json.dumps(kernels))
+    main()

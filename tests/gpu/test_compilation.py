@@ -16,13 +16,16 @@ def kernels(tmp_path_factory):
     return json.loads(subprocess.check_output(command, env=os.environ | settings))
 
 
-@pytest.mark.parametrize("name", ["skipgram", "cbow", "layout"])
-def test_a_kernel_compiles_for_an_h100_within_any_cards_shared_memory(kernels, name):
-    assert ".target sm_90" in kernels[name]["ptx"]
-    assert kernels[name]["shared"] <= 48 * 1024
+def test_three_compilations_serve_every_setting(kernels):
+    assert [name for name, *_ in kernels] == ["move_batches", "train_tiles", "train_tiles"]
 
 
-@pytest.mark.parametrize("name", ["skipgram", "cbow"])
-def test_word2vec_uses_tensor_cores_and_adds_four_numbers_at_a_time(kernels, name):
-    assert "wgmma.mma_async" in kernels[name]["ptx"]
-    assert "relaxed.add.v4.f32" in kernels[name]["ptx"]
+def test_the_kernels_compile_for_an_h100_within_any_cards_shared_memory(kernels):
+    assert all(".target sm_90" in code for *_, code in kernels)
+    assert max(shared for _, shared, _ in kernels) <= 48 * 1024
+
+
+def test_word2vec_uses_tensor_cores_and_adds_four_numbers_at_a_time(kernels):
+    for *_, code in kernels[1:]:
+        assert "wgmma.mma_async" in code
+        assert "relaxed.add.v4.f32" in code

@@ -1,6 +1,7 @@
 """`forces.move` as one Triton kernel: a program for each batch, and a thread for each point."""
 
-# mypy: allow-untyped-defs, allow-untyped-calls, allow-untyped-decorators
+# Triton reads a parameter's annotation as a directive, so only constants have one.
+# mypy: allow-untyped-defs, allow-incomplete-defs, allow-untyped-calls, allow-untyped-decorators
 
 import torch
 import triton

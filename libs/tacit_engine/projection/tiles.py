@@ -1,5 +1,6 @@
 """The inner loop of the neighbour search on a GPU: compare tiles of queries with whole cells."""
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import pad
@@ -28,7 +29,7 @@ def search_tiles(
     asking, probed, members, home = map(device.put, (queries, probes, points, homes))
     squares = asking.new_full((len(queries), count), _UNSEEN)
     nearest = torch.zeros_like(squares, dtype=torch.int64)
-    cells = home.unique().tolist()
+    cells = np.unique(homes).tolist()
     for done, cell in enumerate(cells):
         inside = (home == cell).nonzero()[:, 0]
         askers = (probed == cell).any(dim=1).nonzero()[:, 0]

@@ -5,7 +5,8 @@ sum is a small matrix product for the tensor cores: 16-bit factors, added up in 
 themselves stay 32-bit, and change by atomic additions, so an update can be stale but never lost.
 """
 
-# mypy: allow-untyped-defs, allow-untyped-calls, allow-untyped-decorators
+# Triton reads a parameter's annotation as a directive, so only constants have one.
+# mypy: allow-untyped-defs, allow-incomplete-defs, allow-untyped-calls, allow-untyped-decorators
 
 from typing import NamedTuple
 
