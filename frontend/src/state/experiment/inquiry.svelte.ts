@@ -1,6 +1,7 @@
 import { untrack } from "svelte";
 import { SvelteSet } from "svelte/reactivity";
 import { api, ok } from "../../api/client";
+import { patiently } from "../../api/patience";
 import type { Schemas } from "../../api/types";
 import { type Task, tracking } from "../task.svelte";
 import { attempt } from "../toasts.svelte";
@@ -41,7 +42,8 @@ export class Inquiry {
       const models = this.#rows.map(({ id }) => id);
       const here = untrack(() => workspace.here);
       const request = { ...here, body: { ...body, active, models, ranks: this.ranks }, signal };
-      return ok(api.POST("/api/v1/experiments/{experiment_id}/heatmap", request));
+      const ask = () => ok(api.POST("/api/v1/experiments/{experiment_id}/heatmap", request));
+      return patiently(ask, signal);
     });
     $effect(() => {
       void [workspace.labels, this.highlighted.size];
@@ -107,6 +109,12 @@ export class Inquiry {
   sideOf(word: string): number {
     const columns = this.answer?.columns.filter((column) => column.word === word) ?? [];
     return (columns.find(({ neighbour }) => neighbour) ?? columns[0])?.side ?? 0;
+  }
+
+  /** What a click on the heatmap does: an editor labels the word, and a viewer highlights it. */
+  pick(word: string, side: number): void {
+    if (this.#workspace.editable) this.openLabelDialog(word, side);
+    else this.toggle(word);
   }
 
   openLabelDialog(word: string, side = this.sideOf(word), kind?: string): void {

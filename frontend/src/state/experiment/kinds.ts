@@ -4,6 +4,9 @@ import type { Label } from "./model";
 /** The kinds of label that make triples. The initial of each is its key. */
 export const SCORED_KINDS = ["synonym", "antonym"];
 
+export const kindOfKey = ({ key }: KeyboardEvent) =>
+  SCORED_KINDS.find((kind) => kind[0] === key.toLowerCase());
+
 const TONES = ["var(--good)", "var(--group-b)"];
 /** The palette's slots that cannot be taken for a synonym, an antonym or the query. */
 const OWN_SLOTS = [0, 6, 8, 3];

@@ -47,6 +47,11 @@ export function formatValue(value: Value): string {
   return value ?? "n/a";
 }
 
+export function describeSpan({ low, high }: Span): string {
+  if (low === high) return formatValue(low);
+  return `${formatValue(low)} ${high === Number.MAX_VALUE ? "and above" : `to ${formatValue(high)}`}`;
+}
+
 /** From 0 for the least of several distinct values to 1 for the greatest. */
 export function sharesByRank(values: Value[]): (number | null)[] {
   const ranked = sort(new Set(values.filter((value) => value !== null)), compare);

@@ -1,4 +1,4 @@
-/** Wrap `read` so that equal JSON gives the same object, and so a poll redraws nothing. */
+/** Wrap `read` so that equal JSON gives the same object, and so a refresh redraws nothing. */
 export function steady<T>(read: () => T): () => T {
   let last: { value: T; text: string } | undefined;
   return () => {

@@ -1,14 +1,16 @@
 import { createContext } from "svelte";
 import { api, at, ok } from "../../api/client";
 import type { Role, Schemas } from "../../api/types";
+import { onChange } from "../live.svelte";
+import { roleIn } from "../session.svelte";
 import { attempt } from "../toasts.svelte";
+import { Advice } from "./advice.svelte";
 import { Comparison } from "./comparison.svelte";
 import { Inquiry } from "./inquiry.svelte";
 import { type Experiment, type Hyperparameter, type Label, measuresOf, type Model } from "./model";
 import { steady } from "./steady";
 
-/** An idle experiment is polled too, since scripts and other people can add to it. */
-const POLL_MS = { busy: 700, idle: 10_000 };
+export const ARRANGEMENTS = { words: "Words", tuning: "Tuning", matrix: "Scatter matrix" };
 
 type Request<T> = Parameters<typeof ok<T>>[0];
 
@@ -16,31 +18,34 @@ type Request<T> = Parameters<typeof ok<T>>[0];
 export class ExperimentWorkspace {
   experiment: Experiment;
   readonly hyperparameters: Hyperparameter[];
-  readonly role: Role;
+  role: Role;
   readonly comparison: Comparison;
   readonly inquiry: Inquiry;
+  readonly advice: Advice;
+  /** `error` says why the experiment can no longer be read. */
+  readonly live: { error?: Error };
 
-  /** Why the last poll failed, until one succeeds. */
-  outage = $state.raw<Error>();
+  arrangement = $state<keyof typeof ARRANGEMENTS>("words");
+  /** The model whose words are set beside the active one's, in the explorer's place. */
+  rivalId = $state<string>();
   /** The dialog that adds models, which several views can open. */
   adding = $state.raw<{ by: "training" | "sweep" | "import"; variationOf?: Model }>();
 
   #asked = 0;
-  #answered = $state(0);
+  #answered = 0;
   /** The model that the user added last, until it is ready. */
   #awaitedId = $state<string>();
 
   constructor(experiment: Experiment, hyperparameters: Hyperparameter[], role: Role) {
     this.experiment = $state.raw(experiment);
     this.hyperparameters = hyperparameters;
-    this.role = role;
+    this.role = $state(role);
     this.comparison = new Comparison(this);
     this.inquiry = new Inquiry(this);
-    $effect(() => {
-      void this.#answered;
-      const wait = this.experiment.busy ? POLL_MS.busy : POLL_MS.idle;
-      const timer = setTimeout(() => this.refresh(), wait);
-      return () => clearTimeout(timer);
+    this.advice = new Advice(this);
+    const { id, project_id } = experiment;
+    this.live = onChange(project_id, [`experiment:${id}`, "project"], async () => {
+      [this.role] = await Promise.all([roleIn(project_id), this.#refresh()]);
     });
     // The best model is active while models arrive. After that, rescoring must not swap it.
     $effect(() => {
@@ -71,22 +76,25 @@ export class ExperimentWorkspace {
     return at({ experiment_id: this.experiment.id });
   }
 
-  async refresh(): Promise<void> {
-    const turn = ++this.#asked;
-    try {
-      const latest = await ok(api.GET("/api/v1/experiments/{experiment_id}", this.here));
-      if (turn > this.#answered) [this.experiment, this.outage] = [latest, undefined];
-    } catch (error) {
-      this.outage = error as Error;
-    }
-    this.#answered = Math.max(turn, this.#answered);
+  /** Viewers filter, query and ask, and change nothing that others see. */
+  get editable(): boolean {
+    return this.role !== "viewer";
   }
 
-  /** Make a change, and take in all that follows from it. */
+  async #refresh(): Promise<void> {
+    const turn = ++this.#asked;
+    const latest = await ok(api.GET("/api/v1/experiments/{experiment_id}", this.here));
+    if (turn > this.#answered) [this.experiment, this.#answered] = [latest, turn];
+  }
+
+  /** Make a change, and take in all that follows from it, or the change that came before it. */
   async change<T>(request: Request<T>): Promise<T> {
-    const reply = await ok(request);
-    await this.refresh();
-    return reply;
+    try {
+      return await ok(request);
+    } finally {
+      // The change stands even if this fails, and `live` then catches up.
+      await this.#refresh().catch(() => undefined);
+    }
   }
 
   /** As `change`, for an action that has no place of its own to show a failure. */
@@ -96,10 +104,19 @@ export class ExperimentWorkspace {
 
   /** Train or import a model, which becomes the active one when it is ready. */
   async addModel(request: Request<Model>): Promise<Model> {
-    const model = await ok(request);
+    const model = await this.change(request);
     this.#awaitedId = model.id;
-    await this.refresh();
     return model;
+  }
+
+  startSweep(body: Schemas["SweepFile-Input"]) {
+    const request = { ...this.here, body };
+    return this.change(api.POST("/api/v1/experiments/{experiment_id}/sweeps", request));
+  }
+
+  compareWith(rival: Model): void {
+    this.comparison.keepActive();
+    [this.arrangement, this.rivalId] = ["words", rival.id];
   }
 
   edit(body: Schemas["ExperimentEdit"]) {
@@ -120,7 +137,12 @@ export class ExperimentWorkspace {
     return this.change(api.POST("/api/v1/experiments/{experiment_id}/labels", request));
   }
 
-  deleteLabel({ id: label_id, version }: Pick<Label, "id" | "version">) {
+  editLabel({ id: label_id, version }: Label, edit: Omit<Schemas["LabelEdit"], "version">) {
+    const request = { ...at({ label_id }), body: { ...edit, version } };
+    return this.change(api.PATCH("/api/v1/labels/{label_id}", request));
+  }
+
+  deleteLabel({ id: label_id, version }: Label) {
     const params = { path: { label_id }, query: { version } };
     return this.act(api.DELETE("/api/v1/labels/{label_id}", { params }));
   }

@@ -16,7 +16,8 @@
   import Words from "./Words.svelte";
 
   const { queryBox }: { queryBox: Snippet } = $props();
-  const { comparison, inquiry } = useExperiment();
+  const workspace = useExperiment();
+  const { comparison, inquiry } = workspace;
   /** The size of the map of the vocabulary, or 0 for the map of the query. */
   const scope = kept<number>("map", v.picklist(Object.values(ATLAS_WORDS)), 0);
   const limit = $derived(scope.current);
@@ -78,7 +79,7 @@
       <span class="grow clip">
         {#if shown?.unknown.length}
           lacks {shown.unknown.join(", ")}
-        {:else if shown}
+        {:else if shown && workspace.editable}
           <span class="screen-only">
             Point at a word, and press S for a synonym or A for an antonym.
           </span>

@@ -18,7 +18,8 @@
   }
 
   const { word, x, y, standing, box, panning }: Props = $props();
-  const { inquiry } = useExperiment();
+  const workspace = useExperiment();
+  const { inquiry } = workspace;
   const ADJACENT = 8;
   let pointedAt = $state(false);
 
@@ -55,11 +56,13 @@
         style:line-height="{box?.height ?? 15}px"
         onclick={() =>
           standing === "query" ? (inquiry.selected = undefined) : inquiry.toggle(word)}
+        onfocus={() => (inquiry.hovered = word)}
+        onblur={() => hovered && !pointedAt && point(false)}
         ondblclick={() => inquiry.ask(word)}
       >
         {word}
       </button>
-      {#if pointedAt && standing !== "query" && inquiry.answer}
+      {#if pointedAt && standing !== "query" && inquiry.answer && workspace.editable}
         <div class={["kinds", y + top < 24 && "below"]}>
           {#each SCORED_KINDS as kind (kind)}
             <button

@@ -2,7 +2,7 @@
 <script lang="ts">
   import Scan from "@lucide/svelte/icons/scan";
   import { type D3ZoomEvent, select, sort, zoom, zoomIdentity } from "d3";
-  import { SCORED_KINDS } from "../../state/experiment/kinds";
+  import { kindOfKey } from "../../state/experiment/kinds";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { theme } from "../../state/theme.svelte";
   import Button from "../../ui/Button.svelte";
@@ -14,7 +14,8 @@
   import Word from "./Word.svelte";
 
   const { points }: { points: Point[] } = $props();
-  const { inquiry } = useExperiment();
+  const workspace = useExperiment();
+  const { inquiry } = workspace;
   /** Past this many, words are only dots until a zoom gives them room. */
   const MOST_NAMED = 220;
   /** Up to this many, a label is worth a long leader line. */
@@ -80,7 +81,7 @@
 
   function onkeydown(event: KeyboardEvent) {
     const word = inquiry.hovered ?? inquiry.selected;
-    const kind = SCORED_KINDS.find((kind) => kind[0] === event.key.toLowerCase());
+    const kind = workspace.editable && kindOfKey(event);
     const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
     if (!word || !kind || modified || isTyping(event) || sides.includes(word)) return;
     event.preventDefault();

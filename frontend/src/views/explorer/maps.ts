@@ -3,6 +3,7 @@ import { extent } from "d3";
 import { arrow, AS_ARROW } from "../../api/arrow";
 import { api, at, ok } from "../../api/client";
 import { settle, type Watch } from "../../api/jobs";
+import { patiently } from "../../api/patience";
 import type { Schemas } from "../../api/types";
 import { attempt } from "../../state/toasts.svelte";
 
@@ -28,7 +29,7 @@ export function neighbourhood(
 ): Promise<WordMap> {
   const previous = Object.fromEntries(before.map(({ label, x, y }) => [label, { x, y }]));
   const request = { ...at({ model_id }), body: { ...body, previous }, signal };
-  return ok(api.POST("/api/v1/models/{model_id}/layout", request));
+  return patiently(() => ok(api.POST("/api/v1/models/{model_id}/layout", request)), signal);
 }
 
 export async function atlas(model_id: string, limit: number, watch: Watch): Promise<WordMap> {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { api, ok } from "../../api/client";
-  import { formatValue } from "../../state/experiment/scale";
+  import { describeSpan } from "../../state/experiment/scale";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { count, counted } from "../../ui/format";
   import Findings from "./Findings.svelte";
@@ -22,11 +22,7 @@
         `${count(keptModels.length)} of ${counted(models.length, "model")} pass.`,
         ...(picked ? [`Picked in the heatmap: ${counted(picked.length, "model")}.`] : []),
       ],
-      rows: clauses.map(({ name, label }) => {
-        const [low, high] = [brushes[name]!.low, brushes[name]!.high];
-        const end = high === Number.MAX_VALUE ? "and above" : `to ${formatValue(high)}`;
-        return [label, low === high ? formatValue(low) : `${formatValue(low)} ${end}`];
-      }),
+      rows: clauses.map(({ name, label }) => [label, describeSpan(brushes[name]!)]),
     };
     return {
       model: active!.id,
@@ -41,7 +37,7 @@
 <Findings
   projectId={workspace.experiment.project_id}
   sourceId={workspace.experiment.id}
-  editable={workspace.role !== "viewer"}
+  editable={workspace.editable}
   {obstacle}
   send={(shared) => {
     const request = { ...workspace.here, body: { ...shared, ...choice() } };

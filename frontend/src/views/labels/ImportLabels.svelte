@@ -11,10 +11,11 @@
   const workspace = useExperiment();
   const importing = new Task<void>();
   let held_out = $state(false);
+  let replace = $state(false);
 
   async function send(files: File[], watch: Watch) {
     const [upload] = await stage(workspace.experiment.project_id, files, watch);
-    const request = { ...workspace.here, body: { upload, held_out } };
+    const request = { ...workspace.here, body: { upload, held_out, replace } };
     await workspace.change(api.POST("/api/v1/experiments/{experiment_id}/label-imports", request));
     onclose();
   }
@@ -23,6 +24,9 @@
 <Dialog title="Import labels" {onclose}>
   <label class="row">
     <input type="checkbox" bind:checked={held_out} />Hold them all out for the final evaluation
+  </label>
+  <label class="row">
+    <input type="checkbox" bind:checked={replace} />Replace the labels of pairs that have one
   </label>
   <FileDrop
     title="Choose a file of labels"

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import { api, at } from "../../api/client";
+  import type { ApiError } from "../../api/client";
   import { kindColour, SCORED_KINDS } from "../../state/experiment/kinds";
   import type { Label } from "../../state/experiment/model";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
@@ -12,28 +12,35 @@
   const { label }: { label: Partial<Label> } = $props();
   const workspace = useExperiment();
   const { inquiry } = workspace;
-  const {
-    id,
-    version = 0,
-    anchor = "",
-    word = "",
-    kind = "synonym",
-    held_out = false,
-  } = untrack(() => label);
+  const { id, anchor = "", word = "", kind = "synonym", held_out = false } = untrack(() => label);
+  const DELETED = "Someone else has deleted this label. Save it again if you still want it.";
   const draft = $state({ anchor, word, kind, held_out });
   const saving = new Task<unknown>();
   let ownKind = $state("");
+  /** The label being edited, as the user last saw it. A later change by another is a conflict. */
+  let seen = $state.raw(id ? untrack(() => label as Label) : undefined);
+  /** The pair's label that stood in the way of the last save. */
+  let obstacle = $state.raw<Label>();
 
+  const isDrafted = ({ anchor, word }: Label) =>
+    anchor === draft.anchor.trim().toLowerCase() && word === draft.word.trim().toLowerCase();
+  const replaced = $derived(obstacle && isDrafted(obstacle) ? obstacle : undefined);
   const close = () => (inquiry.labelling = undefined);
 
   async function save() {
     const body = { ...draft, kind: ownKind.trim() || draft.kind };
-    if (!id) await workspace.addLabel(body);
-    else {
-      const request = { ...at({ label_id: id }), body: { ...body, version } };
-      await workspace.change(api.PATCH("/api/v1/labels/{label_id}", request));
+    try {
+      if (seen) await workspace.editLabel(seen, body);
+      else await workspace.addLabel({ ...body, version: replaced?.version });
+      close();
+    } catch (error) {
+      const { status } = (error as ApiError).problem;
+      // The message tells the user what is there now, so that saving again may replace it.
+      if (status === 404) seen = undefined;
+      else if (status === 409 && seen) seen = workspace.labels.find((each) => each.id === id);
+      else if (status === 409) obstacle = workspace.labels.find(isDrafted);
+      throw status === 404 ? new Error(DELETED) : error;
     }
-    close();
   }
 </script>
 
@@ -75,11 +82,11 @@
   </p>
   <Failure error={saving.error} />
   {#snippet footer()}
-    {#if id}<Button onclick={() => workspace.deleteLabel({ id, version }).then(close)}>
-        Delete
-      </Button>{/if}
+    {#if seen}<Button onclick={() => workspace.deleteLabel(seen!).then(close)}>Delete</Button>{/if}
     <span class="grow"></span>
-    <Button type="submit" variant="primary" disabled={saving.running}>Save label</Button>
+    <Button type="submit" variant="primary" disabled={saving.running}>
+      {replaced ? "Replace label" : "Save label"}
+    </Button>
   {/snippet}
 </Dialog>
 

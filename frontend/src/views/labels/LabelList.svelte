@@ -7,22 +7,24 @@
   import Trash from "@lucide/svelte/icons/trash";
   import Upload from "@lucide/svelte/icons/upload";
   import { groups } from "d3";
-  import { api, at } from "../../api/client";
   import { download } from "../../api/transfer";
   import { kindColour } from "../../state/experiment/kinds";
   import type { Label } from "../../state/experiment/model";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
+  import { attempt } from "../../state/toasts.svelte";
   import Button from "../../ui/Button.svelte";
   import { count, counted } from "../../ui/format";
   import Notice from "../../ui/Notice.svelte";
   import ImportLabels from "./ImportLabels.svelte";
 
+  const { onsuggest }: { onsuggest: () => void } = $props();
   const workspace = useExperiment();
   const { inquiry } = workspace;
   const MOST_LISTED = 300;
   let search = $state("");
   let importing = $state(false);
 
+  const { editable } = $derived(workspace);
   const { id, triples } = $derived(workspace.experiment);
   const found = $derived.by(() => {
     const text = search.trim().toLowerCase();
@@ -30,10 +32,8 @@
     return workspace.labels.filter(matches).reverse();
   });
 
-  function holdOut({ id: label_id, held_out, version }: Label) {
-    const request = { ...at({ label_id }), body: { held_out: !held_out, version } };
-    workspace.act(api.PATCH("/api/v1/labels/{label_id}", request));
-  }
+  const holdOut = (label: Label) =>
+    attempt(workspace.editLabel(label, { held_out: !label.held_out }));
 </script>
 
 <div class="tools row">
@@ -44,8 +44,17 @@
     placeholder="Find"
     bind:value={search}
   />
-  <Button icon={Plus} label="Add a label" onclick={() => (inquiry.labelling = {})} />
-  <Button icon={Upload} label="Import labels" onclick={() => (importing = true)} />
+  {#if editable}
+    <Button
+      variant="quiet"
+      title="Label the pairs on which the leading models disagree"
+      onclick={onsuggest}
+    >
+      Suggest
+    </Button>
+    <Button icon={Plus} label="Add a label" onclick={() => (inquiry.labelling = {})} />
+    <Button icon={Upload} label="Import labels" onclick={() => (importing = true)} />
+  {/if}
   <Button
     icon={Download}
     label="Export labels"
@@ -65,21 +74,29 @@
           {#each labels as label (label.id)}
             {const { word, kind, held_out } = $derived(label)}
             <li class="row">
-              <button class="row grow" title="Edit" onclick={() => (inquiry.labelling = label)}>
+              <button
+                class="row grow"
+                title={editable ? "Edit" : `Query “${word}”`}
+                onclick={() => (editable ? (inquiry.labelling = label) : inquiry.ask(word))}
+              >
                 <span class="clip" style:color={kindColour(kind, inquiry.kinds)}>{word}</span>
                 <span class="muted small clip grow">{kind}</span>
               </button>
-              <Button
-                icon={held_out ? Lock : LockOpen}
-                label="Hold out {word}"
-                pressed={held_out}
-                onclick={() => holdOut(label)}
-              />
-              <Button
-                icon={Trash}
-                label="Delete {word}"
-                onclick={() => workspace.deleteLabel(label)}
-              />
+              {#if editable}
+                <Button
+                  icon={held_out ? Lock : LockOpen}
+                  label="Hold out {word}"
+                  pressed={held_out}
+                  onclick={() => holdOut(label)}
+                />
+                <Button
+                  icon={Trash}
+                  label="Delete {word}"
+                  onclick={() => workspace.deleteLabel(label)}
+                />
+              {:else if held_out}
+                <Lock size={13} color="var(--muted)" role="img" aria-label="Held out" />
+              {/if}
             </li>
           {/each}
         </ul>
@@ -130,6 +147,7 @@
 
   li {
     gap: 0;
+    height: 28px;
   }
 
   li > button {

@@ -1,6 +1,7 @@
 <!-- One model: its name and notes, its scores, and all that can be done with it. -->
 <script lang="ts">
   import GitBranch from "@lucide/svelte/icons/git-branch";
+  import Network from "@lucide/svelte/icons/network";
   import { api, at } from "../../api/client";
   import { isPending, type Model } from "../../state/experiment/model";
   import { describeProgress } from "../../state/experiment/progress";
@@ -11,11 +12,13 @@
   import Dialog from "../../ui/Dialog.svelte";
   import { counted } from "../../ui/format";
   import Scores from "./Scores.svelte";
+  import StudyDialog from "./StudyDialog.svelte";
   import VectorExport from "./VectorExport.svelte";
 
   const { model, onclose }: { model: Model; onclose: () => void } = $props();
   const workspace = useExperiment();
   let deletion = $state<Deletion>();
+  let studying = $state(false);
 
   const { name, notes, hidden, pretrained, n_words } = $derived(model);
   const facts = $derived([
@@ -39,7 +42,20 @@
   }
 </script>
 
-<Dialog title={name} width={560} {onclose}>
+{#snippet actions()}
+  <Button onclick={askToDelete}>Delete…</Button>
+  <Button onclick={() => workspace.editModel(model, { hidden: !hidden })}>
+    {hidden ? "Show" : "Hide"}
+  </Button>
+  {#if isPending(model)}<Button onclick={() => workspace.cancelModel(model)}>Stop</Button>{/if}
+  <span class="grow"></span>
+  {#if model.state === "succeeded"}
+    <Button icon={Network} onclick={() => (studying = true)}>Open as a study…</Button>
+  {/if}
+  {#if !model.imported}<Button icon={GitBranch} onclick={vary}>Train a variation</Button>{/if}
+{/snippet}
+
+<Dialog title={name} width={560} {onclose} footer={workspace.editable ? actions : undefined}>
   <ul class="row small">
     {#each facts as fact (fact)}<li>{fact}</li>{/each}
   </ul>
@@ -47,39 +63,35 @@
     <p class={model.health === "ok" ? "muted" : "warning"}>{remark}</p>
   {/each}
   {#if model.state === "succeeded"}
-    <Scores {model} />
+    <Scores {model} {onclose} />
     <VectorExport {model} />
   {:else}
     <p class={model.error && "warning"} role="status">{describeProgress(model)}</p>
   {/if}
-  <label class="field">
-    <span>Name</span>
-    <input
-      value={name}
-      maxlength="200"
-      onchange={({ currentTarget }) => workspace.editModel(model, { name: currentTarget.value })}
-    />
-  </label>
-  <label class="field">
-    <span>Notes</span>
-    <textarea
-      value={notes}
-      maxlength="10000"
-      placeholder="Why this model, or why not"
-      onchange={({ currentTarget }) => workspace.editModel(model, { notes: currentTarget.value })}
-    ></textarea>
-  </label>
-  {#snippet footer()}
-    <Button onclick={askToDelete}>Delete…</Button>
-    <Button onclick={() => workspace.editModel(model, { hidden: !hidden })}>
-      {hidden ? "Show" : "Hide"}
-    </Button>
-    {#if isPending(model)}<Button onclick={() => workspace.cancelModel(model)}>Stop</Button>{/if}
-    <span class="grow"></span>
-    {#if !model.imported}<Button icon={GitBranch} onclick={vary}>Train a variation</Button>{/if}
-  {/snippet}
+  {#if workspace.editable}
+    <label class="field">
+      <span>Name</span>
+      <input
+        value={name}
+        maxlength="200"
+        onchange={({ currentTarget }) => workspace.editModel(model, { name: currentTarget.value })}
+      />
+    </label>
+    <label class="field">
+      <span>Notes</span>
+      <textarea
+        value={notes}
+        maxlength="10000"
+        placeholder="Why this model, or why not"
+        onchange={({ currentTarget }) => workspace.editModel(model, { notes: currentTarget.value })}
+      ></textarea>
+    </label>
+  {:else if notes}
+    <p class="notes">{notes}</p>
+  {/if}
 </Dialog>
 <Confirm bind:deletion />
+{#if studying}<StudyDialog {model} onclose={() => (studying = false)} />{/if}
 
 <style>
   ul {
@@ -95,6 +107,11 @@
 
   .warning {
     color: var(--warn);
+  }
+
+  .notes {
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
   }
 
   textarea {

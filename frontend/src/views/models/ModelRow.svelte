@@ -2,16 +2,18 @@
   import Ellipsis from "@lucide/svelte/icons/ellipsis";
   import Eye from "@lucide/svelte/icons/eye";
   import EyeOff from "@lucide/svelte/icons/eye-off";
+  import Compare from "@lucide/svelte/icons/git-compare-arrows";
   import Star from "@lucide/svelte/icons/star";
   import StickyNote from "@lucide/svelte/icons/sticky-note";
   import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
   import type { Measure } from "../../state/experiment/dimension";
+  import { formatMetric } from "../../state/experiment/metrics";
   import { type Model, valueOf } from "../../state/experiment/model";
   import { describeProgress } from "../../state/experiment/progress";
   import { formatValue } from "../../state/experiment/scale";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import Button from "../../ui/Button.svelte";
-  import { formatMetric } from "./metrics";
+  import StandingMark from "../../ui/StandingMark.svelte";
 
   const { model, columns, onopen }: { model: Model; columns: Measure[]; onopen: () => void } =
     $props();
@@ -30,11 +32,15 @@
   onpointerleave={() => (comparison.hoveredId = undefined)}
 >
   <td class={["star", { starred }]}>
-    <Button
-      icon={Star}
-      label="{starred ? 'Unstar' : 'Star'} {name}"
-      onclick={() => workspace.editModel(model, { starred: !starred })}
-    />
+    {#if workspace.editable}
+      <Button
+        icon={Star}
+        label="{starred ? 'Unstar' : 'Star'} {name}"
+        onclick={() => workspace.editModel(model, { starred: !starred })}
+      />
+    {:else if starred}
+      <Star size={15} role="img" aria-label="Starred" />
+    {/if}
   </td>
   <td class="model">
     <div class="row">
@@ -44,17 +50,27 @@
         onclick={() => (compared ? (comparison.chosenId = id) : onopen())}
       >
         <span class="clip">{name}</span>
+        <StandingMark {id} />
         {#if health && health !== "ok"}
           <TriangleAlert size={13} color="var(--warn)" role="img" aria-label={health} />
         {/if}
         {#if model.notes}<StickyNote size={13} color="var(--muted)" aria-hidden="true" />{/if}
       </button>
       <span class="actions row">
-        <Button
-          icon={hidden ? Eye : EyeOff}
-          label="{hidden ? 'Show' : 'Hide'} {name}"
-          onclick={() => workspace.editModel(model, { hidden: !hidden })}
-        />
+        {#if compared && !active}
+          <Button
+            icon={Compare}
+            label="Compare {name} with the active model"
+            onclick={() => workspace.compareWith(model)}
+          />
+        {/if}
+        {#if workspace.editable}
+          <Button
+            icon={hidden ? Eye : EyeOff}
+            label="{hidden ? 'Show' : 'Hide'} {name}"
+            onclick={() => workspace.editModel(model, { hidden: !hidden })}
+          />
+        {/if}
         <Button icon={Ellipsis} label="Details of {name}" onclick={onopen} />
       </span>
     </div>
@@ -104,6 +120,8 @@
   }
 
   .star :global(svg) {
+    display: block;
+    margin: auto;
     opacity: 0.5;
   }
 
@@ -115,7 +133,7 @@
 
   .model div {
     gap: 0;
-    min-width: clamp(140px, 9vw, 240px);
+    min-width: clamp(176px, 13vw, 260px);
     contain: inline-size;
     padding-left: 8px;
   }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Boxes from "@lucide/svelte/icons/boxes";
   import EyeOff from "@lucide/svelte/icons/eye-off";
+  import Compare from "@lucide/svelte/icons/git-compare-arrows";
   import Star from "@lucide/svelte/icons/star";
   import { sort } from "d3";
   import type { Snippet } from "svelte";
@@ -41,10 +42,16 @@
     );
   });
   // Only the rows in view are in the page, so that brushing hundreds of models stays quick.
+  // One more at each end lets Tab walk on.
   const first = $derived(
-    Math.min(Math.floor(scrollTop / ROW_HEIGHT), Math.max(0, rows.length - 1)),
+    Math.max(0, Math.min(Math.floor(scrollTop / ROW_HEIGHT), rows.length) - 1),
   );
-  const inView = $derived(rows.slice(first, first + Math.ceil(height / ROW_HEIGHT) + 1));
+  const inView = $derived(rows.slice(first, first + Math.ceil(height / ROW_HEIGHT) + 2));
+  const runnerUp = $derived(
+    rows.find(
+      (model) => model.state === "succeeded" && !model.hidden && model.id !== comparison.active?.id,
+    ),
+  );
   const opened = $derived(models.find(({ id }) => id === openId));
 
   function sortBy(name: string, highFirst: boolean) {
@@ -76,6 +83,13 @@
         {count(hidden)} hidden
       </Button>
     {/if}
+    {#if runnerUp}
+      <Button
+        icon={Compare}
+        label="Compare two models"
+        onclick={() => workspace.compareWith(runnerUp)}
+      />
+    {/if}
     {#if comparison.active}
       <Button onclick={() => (openId = comparison.active!.id)}>Evaluate and export</Button>
     {/if}
@@ -101,7 +115,7 @@
         </thead>
         <tbody>
           <tr aria-hidden="true" style:height="{first * ROW_HEIGHT}px"></tr>
-          {#each inView as model, slot (slot)}
+          {#each inView as model, slot (first + slot)}
             <ModelRow {model} {columns} onopen={() => (openId = model.id)} />
           {/each}
           <tr
@@ -125,6 +139,7 @@
 <style>
   .scroll {
     overflow-anchor: none;
+    scroll-padding-top: 32px;
   }
 
   th:nth-child(-n + 2) {

@@ -3,17 +3,19 @@
   import { api, at, ok } from "../../api/client";
   import { runJob, type Watch } from "../../api/jobs";
   import type { Schemas } from "../../api/types";
+  import { formatMetric } from "../../state/experiment/metrics";
   import type { Model } from "../../state/experiment/model";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
-  import { Task } from "../../state/task.svelte";
+  import { Task, tracking } from "../../state/task.svelte";
   import Button from "../../ui/Button.svelte";
   import Failure from "../../ui/Failure.svelte";
-  import { count } from "../../ui/format";
+  import { count, counted } from "../../ui/format";
+  import RepeatButton from "../../ui/RepeatButton.svelte";
   import Spinner from "../../ui/Spinner.svelte";
-  import { formatMetric } from "./metrics";
 
-  const { model }: { model: Model } = $props();
+  const { model, onclose }: { model: Model; onclose: () => void } = $props();
   const workspace = useExperiment();
+  const { advice } = workspace;
   const evaluation = new Task<Schemas["FinalEvaluation"]>();
 
   const { metrics, triples } = $derived(workspace.experiment);
@@ -21,6 +23,26 @@
   const measured = $derived(
     metrics.filter(({ name }) => name in { ...model.metrics, ...final?.metrics }),
   );
+
+  const contests = tracking(async ({ signal }) => {
+    const entries = advice.metrics.map(async ({ name }) => {
+      return [name, await advice.contestOn(name, signal)] as const;
+    });
+    return Object.fromEntries(await Promise.all(entries));
+  });
+  const verdict = $derived.by(() => {
+    const [standing, contest] = [advice.standings.get(model.id), advice.contest.value];
+    if (!standing || contest!.models[0].id === model.id) return contest?.summary;
+    const { label, name } = advice.objective!;
+    const gap = `${formatMetric(name, standing.behind)} behind the best on ${label}`;
+    const chance = standing.tied ? "which may be chance" : "beyond chance";
+    return `With ${counted(standing.seeds, "seed")}, its settings are ${gap}, ${chance}.`;
+  });
+
+  function intervalOf(name: string): string {
+    const { low, high } = contests.value?.[name]?.models.find(({ id }) => id === model.id) ?? {};
+    return low == null ? "–" : `${formatMetric(name, low)} to ${formatMetric(name, high)}`;
+  }
 
   async function evaluate(watch: Watch) {
     const where = at({ model_id: model.id });
@@ -34,25 +56,37 @@
 
 <table aria-label="Scores">
   <thead>
-    <tr><th>Metric</th><th class="number">Tuning</th><th class="number">Final</th></tr>
+    <tr>
+      <th>Metric</th><th class="number">Tuning</th><th class="number">95% interval</th><th
+        class="number"
+      >
+        Final
+      </th>
+    </tr>
   </thead>
   <tbody>
     {#each measured as { name, label, help } (name)}
       <tr>
         <td title={help}>{label}</td>
         <td class="number">{formatMetric(name, model.metrics[name])}</td>
+        <td class="number muted">{intervalOf(name)}</td>
         <td class="number">{final ? formatMetric(name, final.metrics[name]) : "–"}</td>
       </tr>
     {/each}
     <tr class="muted">
       <td>Triples that it knows</td>
       <td class="number">{count(model.triples_known)} of {count(triples.total)}</td>
+      <td></td>
       <td class="number">
         {final ? `${count(final.triples_known)} of ${count(final.triples_total)}` : "–"}
       </td>
     </tr>
   </tbody>
 </table>
+<div class="row">
+  <p class="muted small grow">{verdict}</p>
+  <RepeatButton {model} onstarted={onclose} />
+</div>
 <div class="row">
   <p class="muted small grow">
     The final evaluation uses the held-out triples and the test documents. Run it once you have
@@ -63,7 +97,7 @@
     Run final evaluation
   </Button>
 </div>
-<Failure error={evaluation.error} />
+<Failure error={evaluation.error ?? contests.error} />
 
 <style>
   th,

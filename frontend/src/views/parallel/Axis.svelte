@@ -1,12 +1,12 @@
 <script lang="ts">
   import { sort, sum } from "d3";
   import type { Dimension } from "../../state/experiment/dimension";
-  import type { Extent } from "../../state/experiment/scale";
+  import { describeSpan, type Extent } from "../../state/experiment/scale";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { theme } from "../../state/theme.svelte";
   import { counted, rounded } from "../../ui/format";
   import { ramp } from "../../ui/palette";
-  import { type Bin, binsOf, stacked } from "./bins";
+  import { type Bin, binsOf, stacked, stepped } from "./bins";
   import Brush from "./Brush.svelte";
   import type { PlotSettings } from "./settings.svelte";
 
@@ -48,6 +48,15 @@
     const positions = selection && sort(selection.map((y) => settings.depth(name, y / height)));
     comparison.brush({ [name]: positions && scale.span(positions as Extent) });
   }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key === "ArrowUp" || event.key === "ArrowDown") {
+      const by = (event.key === "ArrowUp") === Boolean(settings.flipped[name]) ? -1 : 1;
+      comparison.brush({ [name]: stepped(dimension, span, by, event.shiftKey) });
+    } else if (event.key === "Delete" || event.key === "Backspace") onbrush(undefined);
+    else return;
+    event.preventDefault();
+  }
 </script>
 
 <g
@@ -87,13 +96,27 @@
     <line x1="-4" y1={yOf(at)} y2={yOf(at)} />
     <text x="-7" y={yOf(at)} dy="0.35em">{label}</text>
   {/each}
-  <Brush {height} selection={span && pixels(scale.extent(span))} {onbrush} />
+  <g
+    role="slider"
+    tabindex="0"
+    aria-label="Filter by {dimension.label}"
+    aria-orientation="vertical"
+    aria-valuenow={span ? Math.round(100 * scale.place(span.low)) : 0}
+    aria-valuetext={span ? describeSpan(span) : "No filter"}
+    {onkeydown}
+  >
+    <Brush {height} selection={span && pixels(scale.extent(span))} {onbrush} />
+  </g>
 </g>
 
 <style>
   line {
     stroke: var(--text);
     stroke-width: 1.25;
+  }
+
+  [role="slider"]:focus:not(:focus-visible) {
+    outline: none;
   }
 
   .untried {

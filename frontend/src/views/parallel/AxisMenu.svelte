@@ -3,14 +3,19 @@
   import type { Dimension } from "../../state/experiment/dimension";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import Button from "../../ui/Button.svelte";
+  import { percent } from "../../ui/format";
   import Popover from "../../ui/Popover.svelte";
   import Segmented from "../../ui/Segmented.svelte";
   import type { PlotSettings } from "./settings.svelte";
 
   const { dimension, settings, x }: { dimension: Dimension; settings: PlotSettings; x: number } =
     $props();
-  const { comparison } = useExperiment();
+  const { comparison, advice } = useExperiment();
   const { name, label, help, kinds, scale } = $derived(dimension);
+  const share = $derived(advice.effectOf(name)?.share);
+  const influence = $derived(
+    share && `${label} explains ${percent(share)} of the variance in ${advice.objective?.label}.`,
+  );
 </script>
 
 <Popover width={240}>
@@ -22,6 +27,7 @@
   {#snippet children(close)}
     <h3>{label}</h3>
     <p class="muted">{help}</p>
+    {#if influence}<p>{influence}</p>{/if}
     {#if kinds.length > 1}
       <Segmented
         wide
@@ -37,6 +43,11 @@
     </div>
   {/snippet}
 </Popover>
+{#if share && influence}
+  <span class="share row muted small" title={influence} style:left="{x}px">
+    <span class="track"><span style:width="{share * 100}%"></span></span>{percent(share)}
+  </span>
+{/if}
 
 <style>
   button {
@@ -47,6 +58,24 @@
     border-radius: 4px;
     white-space: nowrap;
     translate: -50%;
+  }
+
+  .share {
+    position: absolute;
+    top: calc(100% + 26px);
+    gap: 4px;
+    translate: -50%;
+  }
+
+  .track {
+    display: flex;
+    width: 28px;
+    height: 4px;
+    background: var(--rule);
+  }
+
+  .track span {
+    background: var(--accent);
   }
 
   button:hover {

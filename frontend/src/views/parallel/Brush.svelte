@@ -11,6 +11,7 @@
 
   const { height, selection, onbrush }: Props = $props();
   const HALF_WIDTH = 9;
+  const LEAST_HEIGHT = 12;
   let element: SVGGElement;
   let dragging = $state(false);
 
@@ -28,9 +29,12 @@
       [-HALF_WIDTH, 0],
       [HALF_WIDTH, height],
     ]);
+    // A brush on a single value has no height of its own.
+    const [top, bottom] = selection ?? [0, 0];
+    const margin = Math.max(0, LEAST_HEIGHT - (bottom - top)) / 2;
     select(element)
       .call(brush)
-      .call(brush.move, selection ?? null);
+      .call(brush.move, selection ? [top - margin, bottom + margin] : null);
   });
 </script>
 

@@ -6,7 +6,8 @@
 
   const { columns, zoomed, xs }: { columns: Answer["columns"]; zoomed: boolean[]; xs: Edges } =
     $props();
-  const { inquiry } = useExperiment();
+  const workspace = useExperiment();
+  const { inquiry } = workspace;
 </script>
 
 {#each columns as { word, side }, column (`${side} ${word}`)}
@@ -22,10 +23,10 @@
     {#if zoomed[column] || hovered}
       <button
         class={["clip small", { marked }]}
-        aria-label="Label {word}"
+        aria-label="{workspace.editable ? 'Label' : 'Highlight'} {word}"
         onpointerenter={() => (inquiry.hovered = word)}
         onpointerleave={() => (inquiry.hovered = undefined)}
-        onclick={() => inquiry.openLabelDialog(word, side)}
+        onclick={() => inquiry.pick(word, side)}
       >
         {word}
       </button>

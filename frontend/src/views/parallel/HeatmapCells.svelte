@@ -22,7 +22,8 @@
   }
 
   const { answer, zoom, rows, edges, width }: Props = $props();
-  const { comparison, inquiry } = useExperiment();
+  const workspace = useExperiment();
+  const { comparison, inquiry } = workspace;
   const SHADES = 64;
   const GRIDDED = 7;
   let pointer = $state.raw<{ x: number; y: number; model: number; column: number }>();
@@ -88,9 +89,9 @@
     inquiry.hovered = pointer && columns[pointer.column]?.word;
   }
 
-  function label() {
+  function pick() {
     const column = pointer && columns[pointer.column];
-    if (column) inquiry.openLabelDialog(column.word, column.side);
+    if (column) inquiry.pick(column.word, column.side);
     hover();
   }
 
@@ -107,7 +108,7 @@
   aria-hidden="true"
   onpointermove={hover}
   onpointerleave={() => hover()}
-  onclick={label}
+  onclick={pick}
   {@attach draw}
 ></canvas>
 {#each [comparison.activeIndex, comparison.hoveredIndex] as model, layer (layer)}
@@ -128,7 +129,11 @@
   <Tooltip x={pointer.x} y={pointer.y}>
     <h3>{answer.sides[side].label} → {word}</h3>
     <p>{reading(pointer.model, pointer.column)}</p>
-    <p class="muted">{comparison.models[pointer.model].name} · click to label the pair</p>
+    <p class="muted">
+      {comparison.models[pointer.model].name} · click to {workspace.editable
+        ? "label the pair"
+        : "highlight the word"}
+    </p>
   </Tooltip>
 {/if}
 

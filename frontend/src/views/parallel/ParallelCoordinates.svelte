@@ -3,7 +3,10 @@
   import * as v from "valibot";
   import { keep } from "../../state/address/address.svelte";
   import { flags, keyOf, names } from "../../state/address/schemas";
+  import { MORE_TRIALS } from "../../state/experiment/advice.svelte";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
+  import { Task } from "../../state/task.svelte";
+  import { attempt } from "../../state/toasts.svelte";
   import Button from "../../ui/Button.svelte";
   import { count, counted } from "../../ui/format";
   import ModelRamp from "../../ui/ModelRamp.svelte";
@@ -15,7 +18,9 @@
 
   /** `empty` takes the plot's place until there is a model. */
   const { withHeatmap, empty }: { withHeatmap: boolean; empty: Snippet } = $props();
-  const { comparison } = useExperiment();
+  const workspace = useExperiment();
+  const { comparison, advice } = workspace;
+  const starting = new Task<unknown>();
   const settings = new PlotSettings();
   keep(settings, "order", names);
   keep(settings, "flipped", flags);
@@ -42,11 +47,19 @@
           Clear filters
         </Button>
       {/if}
+      {#if workspace.editable && (comparison.clauses.length || workspace.arrangement === "tuning")}
+        <Button
+          screenOnly
+          title="Search within the brushes for a better {advice.objective?.label}"
+          disabled={starting.running}
+          onclick={() => starting.run(() => attempt(advice.trainMore()))}
+        >
+          Train {MORE_TRIALS} more
+        </Button>
+      {/if}
       <span class="hint screen-only muted small grow clip">
-        {#if withHeatmap}
-          {comparison.filtered
-            ? "Drag the brush, or its ends."
-            : "Drag along an axis to filter."}{/if}
+        {#if workspace.arrangement !== "matrix" && !comparison.filtered}Drag along an axis to
+          filter.{/if}
       </span>
       <div class="row">
         {#if withHeatmap}
@@ -72,7 +85,7 @@
             {/each}
           </select>
         </label>
-        {#if withHeatmap}<ModelRamp />{/if}
+        {#if workspace.arrangement !== "matrix"}<ModelRamp />{/if}
         <PlotOptions {settings} />
       </div>
     {/if}

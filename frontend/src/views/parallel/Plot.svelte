@@ -16,12 +16,12 @@
   const { comparison, inquiry } = useExperiment();
   const TOP = 38;
   const LEGEND_ROOM = 250;
-  const HINT = "Drag to move the axis. Double-click to flip it.";
+  const HINT = "Drag it or press ← → to move the axis. Double-click or press ↑ to flip it.";
   let available = $state(0);
   let outerHeight = $state(0);
   let dragged = $state.raw<{ name: string; x: number }>();
 
-  const height = $derived(Math.max(40, outerHeight - TOP - (withHeatmap ? 62 : 34)));
+  const height = $derived(Math.max(40, outerHeight - TOP - (withHeatmap ? 62 : 48)));
   const axisOf = $derived(Object.fromEntries(comparison.shown.map((each) => [each.name, each])));
   const named = (role: string) =>
     comparison.shown.filter((each) => each.role === role).map(({ name }) => name);

@@ -1,6 +1,6 @@
 import { groups, range, sort } from "d3";
 import type { Dimension } from "../../state/experiment/dimension";
-import { type Extent, FEW_VALUES } from "../../state/experiment/scale";
+import { type Extent, FEW_VALUES, type Span, within } from "../../state/experiment/scale";
 
 export interface Bin {
   extent: Extent;
@@ -24,6 +24,29 @@ export function binsOf(dimension: Dimension): Bin[] {
 
     return { extent: [at - half, at + half], members };
   });
+}
+
+/**
+ * A brush moved up (1) or down (-1) by one bin, or stretched by one. Without a brush, a step enters
+ * the axis from the end that it leads away from.
+ */
+export function stepped(
+  dimension: Dimension,
+  span: Span | undefined,
+  by: number,
+  stretch: boolean,
+) {
+  const { values, positions } = dimension;
+  const bins = sort(binsOf(dimension), ({ extent }) => extent[0]).map(({ members }) =>
+    sort(members, (model) => positions[model]).map((model) => values[model]),
+  );
+  const isHeld = (bin: (typeof bins)[0]) => span && bin.some((value) => within(value, span));
+  const top = bins.length - 1;
+  let [first, last] = [bins.findIndex(isHeld), bins.findLastIndex(isHeld)];
+  if (first < 0) first = last = by > 0 ? 0 : top;
+  else if (by > 0 && last < top) [first, last] = [stretch ? first : first + 1, last + 1];
+  else if (by < 0 && first > 0) [first, last] = [first - 1, stretch ? last : last - 1];
+  return { low: bins[first][0], high: bins[last].at(-1)! };
 }
 
 /**

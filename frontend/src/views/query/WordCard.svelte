@@ -3,6 +3,7 @@
   import Search from "@lucide/svelte/icons/search";
   import Tags from "@lucide/svelte/icons/tags";
   import { api, ok } from "../../api/client";
+  import { patiently } from "../../api/patience";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { tracking } from "../../state/task.svelte";
   import Button from "../../ui/Button.svelte";
@@ -11,7 +12,8 @@
   import Activations from "./Activations.svelte";
   import { lastWord } from "./completion";
 
-  const { comparison, inquiry } = useExperiment();
+  const workspace = useExperiment();
+  const { comparison, inquiry } = workspace;
 
   const model_id = $derived(comparison.active?.id);
   /** A query that failed has no sides, and its card says why. */
@@ -20,7 +22,8 @@
   const card = tracking(({ signal }) => {
     if (!model_id || !word) return undefined;
     const params = { path: { model_id }, query: { word } };
-    return ok(api.GET("/api/v1/models/{model_id}/card", { params, signal }));
+    const read = () => ok(api.GET("/api/v1/models/{model_id}/card", { params, signal }));
+    return patiently(read, signal);
   });
 </script>
 
@@ -34,11 +37,13 @@
       <header class="row">
         <h3 class="clip grow" style:color={inquiry.selected && inquiry.colourOf(word)}>{word}</h3>
         {#if inquiry.selected && inquiry.answer}
-          <Button
-            icon={Tags}
-            label="Label this word"
-            onclick={() => inquiry.openLabelDialog(word)}
-          />
+          {#if workspace.editable}
+            <Button
+              icon={Tags}
+              label="Label this word"
+              onclick={() => inquiry.openLabelDialog(word)}
+            />
+          {/if}
           <Button icon={Search} label="Query this word" onclick={() => inquiry.ask(word)} />
         {/if}
       </header>

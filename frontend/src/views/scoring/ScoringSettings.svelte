@@ -16,6 +16,7 @@
   const [addingSet, addingLexicon] = [new Task<unknown>(), new Task<unknown>()];
   let open = $state(false);
 
+  const { editable } = $derived(workspace);
   const { project_id, word_sets, lexicon, lexicon_name } = $derived(workspace.experiment);
 
   async function staged(files: File[], watch: Watch) {
@@ -48,28 +49,39 @@
       <div class="row">
         <span class="clip">{name}</span>
         <span class="muted grow">{kind}, {counted(items, "item")}</span>
-        <Button icon={Trash} label="Remove {name}" onclick={() => deleteSet(id)} />
+        {#if editable}<Button
+            icon={Trash}
+            label="Remove {name}"
+            onclick={() => deleteSet(id)}
+          />{/if}
       </div>
     {/each}
-    <FileDrop
-      title="Add a word test"
-      hint="Two words and a score on each line, or the four words of an analogy."
-      task={addingSet}
-      onfiles={addSet}
-    />
+    {#if editable}
+      <FileDrop
+        title="Add a word test"
+        hint="Two words and a score on each line, or the four words of an analogy."
+        task={addingSet}
+        onfiles={addSet}
+      />
+    {/if}
     <label class="field">
       <span>Besides your labels, retrofitting takes its synonyms from</span>
-      <select bind:value={() => lexicon, (lexicon) => workspace.edit({ lexicon })}>
+      <select
+        disabled={!editable}
+        bind:value={() => lexicon, (lexicon) => workspace.edit({ lexicon })}
+      >
         <option value="wordnet">WordNet</option>
         {#if lexicon_name}<option value="uploaded">{lexicon_name}</option>{/if}
         <option value="none">No lexicon</option>
       </select>
     </label>
-    <FileDrop
-      title="Upload a lexicon"
-      hint="A word and then its synonyms on each line."
-      task={addingLexicon}
-      onfiles={addLexicon}
-    />
+    {#if editable}
+      <FileDrop
+        title="Upload a lexicon"
+        hint="A word and then its synonyms on each line."
+        task={addingLexicon}
+        onfiles={addLexicon}
+      />
+    {/if}
   </Dialog>
 {/if}

@@ -48,12 +48,14 @@
             {#if state === "paused"}· paused{/if}
           </span>
         </div>
-        {#if state === "paused"}
-          <Button icon={Play} label="Resume the sweep" onclick={() => move(id, "resume")} />
-        {:else}
-          <Button icon={Pause} label="Pause the sweep" onclick={() => move(id, "pause")} />
+        {#if workspace.editable}
+          {#if state === "paused"}
+            <Button icon={Play} label="Resume the sweep" onclick={() => move(id, "resume")} />
+          {:else}
+            <Button icon={Pause} label="Pause the sweep" onclick={() => move(id, "pause")} />
+          {/if}
+          <Button icon={CircleStop} label="Cancel the sweep" onclick={() => move(id, "cancel")} />
         {/if}
-        <Button icon={CircleStop} label="Cancel the sweep" onclick={() => move(id, "cancel")} />
       </div>
     {/each}
     {#if pending}

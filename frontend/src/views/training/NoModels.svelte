@@ -12,6 +12,10 @@
 
 {#if busy}
   <Notice busy title="The first model is on its way"><div><Trainings /></div></Notice>
+{:else if !workspace.editable}
+  <Notice icon={FlaskConical} title="No model to compare">
+    <p>Models appear here as the project's editors add them.</p>
+  </Notice>
 {:else}
   <Notice icon={FlaskConical} title={models.length ? "No model to compare" : "Add some models"}>
     <p>

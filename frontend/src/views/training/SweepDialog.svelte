@@ -1,5 +1,6 @@
 <script lang="ts">
   import { api, ok } from "../../api/client";
+  import { afterLull } from "../../state/experiment/lull";
   import { duration } from "../../state/experiment/progress";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { Task, tracking } from "../../state/task.svelte";
@@ -19,12 +20,12 @@
   const declared = workspace.hyperparameters;
   const { here, experiment } = workspace;
   const FIRST: SweepFile = { space: { window: [2, 5, 10], retro: [0, 0.5] } };
-  const TYPING_MS = 250;
 
   function draftOf(file: SweepFile) {
     const { strategy = "grid", trials = 20, rounds = 3, objective = "score", seed = 0 } = file;
     const [rows, pretrained] = [rowsOf(declared, file), file.pretrained ?? null];
-    return { strategy, trials, rounds, objective, seed, rows, pretrained };
+    const { informed = false } = file;
+    return { strategy, trials, rounds, objective, seed, informed, rows, pretrained };
   }
 
   let draft = $state(draftOf(experiment.sweeps.at(-1)?.config ?? FIRST));
@@ -36,27 +37,25 @@
     experiment: experiment.id,
     strategy: draft.strategy,
     ...Object.fromEntries(strategy.settings.map((setting) => [setting, draft[setting]])),
+    ...(draft.informed && !strategy.gridded && { informed: true }),
     ...spaceOf(applicable, draft.rows),
     ...(draft.pretrained && { pretrained: draft.pretrained }),
   });
 
   const check = (body: SweepFile) =>
-    ok(api.POST("/api/v1/experiments/{experiment_id}/sweep-estimates", { ...here, body }));
-  const estimate = tracking(async ({ signal }) => {
+    api.POST("/api/v1/experiments/{experiment_id}/sweep-estimates", { ...here, body });
+  const estimate = tracking(({ signal }) => {
     const body = config;
-    await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
-    signal.throwIfAborted();
-    return check(body);
+    return afterLull(signal, () => check(body));
   });
 
   async function load(file: SweepFile) {
-    await check(file);
+    await ok(check(file));
     draft = draftOf(file);
   }
 
   async function start() {
-    const request = { ...here, body: config };
-    await workspace.change(api.POST("/api/v1/experiments/{experiment_id}/sweeps", request));
+    await workspace.startSweep(config);
     onclose();
   }
 </script>
@@ -91,6 +90,12 @@
           </label>
         {/each}
       </div>
+      {#if !strategy.gridded}
+        <label class="row">
+          <input type="checkbox" bind:checked={draft.informed} />
+          Build on the models so far, and repeat none of them
+        </label>
+      {/if}
     </div>
     <ConfigFile {config} onload={load} />
   </div>
@@ -125,7 +130,7 @@
     gap: 4px;
   }
 
-  label {
+  .field {
     width: 76px;
   }
 

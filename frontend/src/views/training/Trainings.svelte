@@ -21,7 +21,9 @@
         <ProgressBar fraction={model.progress?.fraction ?? 0} label="Training {model.name}" />
         <span class="muted small clip">{describeProgress(model)}</span>
       </div>
-      <Button icon={X} label="Cancel {model.name}" onclick={() => workspace.cancelModel(model)} />
+      {#if workspace.editable}
+        <Button icon={X} label="Cancel {model.name}" onclick={() => workspace.cancelModel(model)} />
+      {/if}
     </li>
   {/each}
   {#if pending.length > MOST_LISTED}
