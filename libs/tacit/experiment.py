@@ -7,6 +7,8 @@ from tacit.errors import TacitError
 from tacit.frames import frame_from
 from tacit.job import Job
 from tacit.model import Model, Value, finished_models, settled
+from tacit.notebook import cards
+from tacit.notebook.card import Card, Shown
 from tacit.sweep import Sweep
 from tacit.transport import Transport
 from tacit.uploads import File, Files, read_or_deleted, stage, stage_all
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
 Words = str | Iterable[str]
 
 
-class Experiment:
+class Experiment(Shown):
     """Models of one corpus, and the labels that they are compared on."""
 
     def __init__(self, api: Transport, record: dict[str, Any]) -> None:
@@ -231,6 +233,9 @@ class Experiment:
 
     def __repr__(self) -> str:
         return f"<Experiment {self.name!r} {self.id}>"
+
+    def _card(self) -> Card:
+        return cards.experiment(f"{self._api.url}/experiments/{self.id}", self.name, self.frame())
 
     def _send(self, method: str, path: str = "", body: object = None) -> Any:
         return self._api.json(method, f"/experiments/{self.id}{path}", body)

@@ -7,6 +7,8 @@ from tacit.errors import TacitError
 from tacit.findings import Finding, FindingOptions, save_model
 from tacit.frames import frame_from
 from tacit.job import Job
+from tacit.notebook import cards
+from tacit.notebook.card import Card, Shown
 from tacit.study import Study
 from tacit.table import Source, Table, upload_table
 from tacit.transport import Transport
@@ -38,7 +40,7 @@ class Metrics(dict[str, float]):
         """How many of the triples `triples` is the mean over."""
 
 
-class Model:
+class Model(Shown):
     """Word vectors in an experiment, trained or imported."""
 
     def __init__(self, api: Transport, experiment_id: str, record: dict[str, Any]) -> None:
@@ -145,10 +147,17 @@ class Model:
         self._api.json("DELETE", f"/models/{self.id}")
 
     def __repr__(self) -> str:
+        return f"<Model {self.name!r}: {self._summary}>"
+
+    def _card(self) -> Card:
+        link = f"{self._api.url}/experiments/{self._experiment_id}?model={self.id}"
+        return cards.model(link, self.name, self.metrics, self._summary)
+
+    @property
+    def _summary(self) -> str:
         flags = [self.health] * (self.health != "ok")
         flags += ["not repeatable"] * (self.repeatable is False)
-        shape = f"{self.n_words:,} words × {self.hyperparameters['size']}"
-        return f"<Model {self.name!r}: {', '.join([shape, *flags])}>"
+        return ", ".join([f"{self.n_words:,} words × {self.hyperparameters['size']}", *flags])
 
     def _settle(self) -> None:
         if self.hyperparameters.get("retro"):

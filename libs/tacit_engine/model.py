@@ -1,6 +1,9 @@
 """The base of the engine's parameter and result models."""
 
-from pydantic import BaseModel, ConfigDict
+import re
+import unicodedata
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 
 class Model(BaseModel):
@@ -15,3 +18,13 @@ class Model(BaseModel):
         use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
     )
+
+
+def _plain(typed: object) -> object:
+    if not isinstance(typed, str):
+        return typed
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed).lower())
+
+
+AS_TYPED = BeforeValidator(_plain)
+"""For a keyword that people type into a file: “Skip-gram” is skipgram."""

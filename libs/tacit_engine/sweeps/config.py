@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from tacit_engine.errors import InputError
-from tacit_engine.model import Model
+from tacit_engine.model import AS_TYPED, Model
 from tacit_engine.sweeps.axes import Axis, Choices, Interval
 from tacit_engine.sweeps.declarations import Value, declared, hyperparameters
 
@@ -38,7 +38,7 @@ Entry: TypeAlias = Annotated[
 class SweepConfig(Model):
     space: dict[str, Entry]
     """For each hyperparameter to vary, a list of values or a range."""
-    strategy: Strategy = "grid"
+    strategy: Annotated[Strategy, AS_TYPED] = "grid"
     trials: int = Field(20, ge=1, le=MAX_TRIALS)
     """How many a random or Bayesian sweep runs. A grid runs all of its points."""
     rounds: int = Field(3, ge=1, le=10)

@@ -1,10 +1,10 @@
 """word2vec's hyperparameters. This one declaration drives validation, sweeps, forms and axes."""
 
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from tacit_engine.model import Model
+from tacit_engine.model import AS_TYPED, Model
 
 Scale = Literal["linear", "log", "category"]
 
@@ -15,7 +15,7 @@ def _declare(default: object, scale: Scale, usual: list[Any], help: str, **limit
 
 
 class Hyperparameters(Model):
-    architecture: Literal["skipgram", "cbow"] = _declare(
+    architecture: Annotated[Literal["skipgram", "cbow"], AS_TYPED] = _declare(
         "skipgram",
         "category",
         ["skipgram", "cbow"],

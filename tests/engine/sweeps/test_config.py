@@ -74,3 +74,11 @@ def test_descriptions_come_from_the_declaration():
     assert (alpha.scale, alpha.usual) == ("log", [0.01, 0.025, 0.1])
     assert declared("architecture").choices == ["skipgram", "cbow"]
     assert declared("hs").choices == [False, True]
+
+
+def test_keywords_are_read_as_people_type_them():
+    space = {"architecture": ["Skip-gram", "CBOW"], "window": ["2", 5.0]}
+    config = SweepConfig.model_validate({"space": space, "strategy": "Multi-scale "})
+    assert config.strategy == "multiscale"
+    grids = {name: axis.grid() for name, axis in config.axes().items()}
+    assert grids == {"architecture": ("cbow", "skipgram"), "window": (2, 5)}
