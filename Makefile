@@ -6,7 +6,7 @@ MODULES := frontend/node_modules/.package-lock.json
 VENV := .venv/installed
 SPA_SOURCES := $(shell find frontend/src frontend/public) frontend/index.html frontend/vite.config.ts
 
-.PHONY: run install test lint pytest vitest playwright types format
+.PHONY: run install test lint pytest vitest playwright installs types format
 
 run: install
 	@$(BIN)/tacit up $(ARGS)
@@ -23,15 +23,20 @@ lint: install
 	$(BIN)/python -m tacit_api.openapi | $(NPM) run types -- --check
 	$(NPM) run lint
 	$(NPM) run check
+	frontend/node_modules/.bin/dockerfile-utils lint infra/Dockerfile
 
 pytest: install
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 vitest: $(MODULES)
 	$(NPM) test
 
 playwright: install
 	$(NPM) run e2e -- $(ARGS)
+
+# These need a package index.
+installs: $(VENV)
+	$(BIN)/pytest -m installs tests/installed $(ARGS)
 
 # The web app's types, from the API's schema.
 types: $(VENV)
