@@ -22,7 +22,8 @@ def test_clean_up_keeps_what_is_used_and_frees_a_deleted_model(
     store = Store(deployment.store.settings.model_copy(update={"blob_grace_seconds": 0}))
     with store.transaction() as db:
         db.execute(update(Upload).values(created_at=0))
-    upkeep.collect_garbage(store)
+    for _ in range(2):  # The first forgets the staged files, and the second deletes their blobs.
+        upkeep.collect_garbage(store)
     with store.transaction() as db:
         assert {upload.dataset_id is None for upload in db.scalars(select(Upload))} == {False}
     before = set(deployment.blob_folder.iterdir())

@@ -119,7 +119,7 @@ def test_the_command_runs_a_file_on_a_corpus_or_in_the_experiment_it_names(
 
     def run(config, *options):
         (tmp_path / "sweep.json").write_text(json.dumps(config))
-        arguments = ["sweep", tmp_path / "sweep.json", "--url", lab.url, *options]
+        arguments = ["sweep", tmp_path / "sweep.json", "--json", "--url", lab.url, *options]
         return CliRunner().invoke(app, list(map(str, arguments)))
 
     (triples := tmp_path / "triples.tsv").write_text("good\tfine\tbad\n")

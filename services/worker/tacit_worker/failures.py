@@ -22,7 +22,8 @@ def problem_of(error: Exception, job_id: str) -> Json:
         return refusal | {"title": "Choose the columns", "columns": error.columns}
     if isinstance(error, InputError):
         return refusal
-    logger.error("A job failed", exc_info=error)
+    if not isinstance(error, MemoryError):
+        logger.error("A job failed", exc_info=error)
     return {"title": "The job failed", "status": 500, "detail": _cause(error, job_id)}
 
 

@@ -22,7 +22,8 @@ from tacit_worker.work import LeasedWork, Outcome
 
 logger = logging.getLogger(__name__)
 
-_REPORT_SECONDS = 0.05
+_REPORT_SECONDS = {"interactive": 0.05, "batch": 0.25}
+"""A report is also when a job learns that it was cancelled, which a slider is waiting for."""
 _RETRY_SECONDS = 0.2
 
 
@@ -84,11 +85,12 @@ def _save(lease: Lease, outcome: Outcome, db: Session) -> None:
 
 
 def _reporter(lease: Lease) -> Progress:
+    interval = _REPORT_SECONDS[HANDLERS[lease.kind].params.queue]
     last = time.monotonic()
 
     def report(fraction: float, stage: str) -> None:
         nonlocal last
-        if time.monotonic() - last >= _REPORT_SECONDS:
+        if time.monotonic() - last >= interval:
             lease.extend(progress=float(fraction), stage=stage)
             last = time.monotonic()
 
