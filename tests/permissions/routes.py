@@ -62,7 +62,7 @@ ROUTES = {
         *("get_trust_points", "list_corpora", "get_corpus", "list_experiments", "get_experiment"),
         *("export_labels", "list_project_models", "get_model", "get_sweep", "evaluate_model"),
         *("export_model", "get_vector_export", "create_atlas", "get_atlas", "propose_pairs"),
-        *("get_contenders", "propose_repeats"),
+        *("get_contenders", "propose_repeats", "find_view_counterexamples"),
         store_address_part={"text": "abc"},
         get_report=lambda w: {"finding": [w.finding_id]},
         search_table={"text": "Bonn"},

@@ -69,6 +69,10 @@ def exchanges(world, name, operation, token, session):
     if inputs := dict.fromkeys((path, schema["type"]) for path, schema in world.inputs(name)):
         for case in generated(operation, address):
             yield case, case.call(world.deployment.url, session, bearer(token)), case.body
+            # Among made-up columns and versions, a value would be refused before it is used.
+            for field, value in (case.body if isinstance(case.body, dict) else {}).items():
+                values = world.sample(name) | {field: value}
+                yield plain, world.send(name, token, values), (field, value)
     for path, kind in inputs:
         for value in AWKWARD[kind]:
             values = with_value(world.sample(name), path, value)

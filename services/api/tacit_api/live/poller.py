@@ -37,8 +37,9 @@ class Poller(Generic[State]):
         self._loop = asyncio.get_running_loop()
 
     def nudge(self) -> None:
-        """Poll now. Any thread may call this."""
-        self._loop.call_soon_threadsafe(self._nudged.set)
+        """Poll now. Any thread may call this, even once the server has stopped."""
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._nudged.set)
 
     async def states(self, id: str) -> AsyncGenerator[State]:
         """A row's state at each poll from now on, until it is deleted."""

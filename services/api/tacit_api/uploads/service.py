@@ -40,6 +40,8 @@ def keep(me: Caller, uploads: Sequence[Upload], **owner: str) -> None:
     for position, each in enumerate(uploads):
         unowned = update(Upload).filter_by(id=each.id, dataset_id=None, model_id=None)
         if not me.db.scalar(unowned.values(position=position, **owner).returning(Upload.id)):
+            # Read another way, a file takes room again.
+            require_room(me, each.project_id, each.size)
             facts = {name: getattr(each, name) for name in ("project_id", "name", "blob", "size")}
             me.db.add(Upload(position=position, **facts, **owner))
 
