@@ -117,7 +117,8 @@ def _counts_rows(profile: ColumnProfile, table: pa.Table) -> bool:
     """Whether the column goes up by one from row to row, other than as years do."""
     if profile.distinct < max(table.num_rows, 5) or _is_year(profile, _words(profile.name)):
         return False
-    return bool((np.diff(numbers(table.column(profile.name))) == 1).all())
+    values = numbers(table.column(profile.name))
+    return np.array_equal(values, values[0] + np.arange(len(values)))
 
 
 def _mean_length(column: pa.ChunkedArray) -> float:

@@ -5,6 +5,7 @@ import io
 import json
 import os
 from datetime import date, datetime, time, timedelta
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -38,6 +39,12 @@ def test_a_workbooks_cells_keep_their_values(read):
     }
     table, _ = read(workbook(data=[[*cells], [given for given, _ in cells.values()]]))
     assert table.to_pylist() == [{name: value for name, (_, value) in cells.items()}]
+
+
+@pytest.mark.parametrize("name", ["small.xls.gz", "small.ods"])
+def test_old_and_open_workbooks_are_read(read, name):
+    table, _ = read(Path(__file__).with_name(name).read_bytes())
+    assert table.to_pylist() == [{"who": "Zoë", "x": 1.234, "day": date(2020, 4, 3)}]
 
 
 def test_remarks_around_a_table_that_starts_further_in_are_skipped_with_a_note(read):

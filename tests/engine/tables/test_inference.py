@@ -127,7 +127,8 @@ def test_times_in_several_zones_become_utc(read):
 
 
 def test_day_numbers_under_a_dates_name_get_a_note(read):
-    assert "if they are dates" in read("order_date,n\n44269,1\n44137,2\n")[1]
+    for name in ("order_date", "shipped", "paid_at"):
+        assert "if they are dates" in read(f"{name},n\n44269,1\n44137,2\n")[1]
     assert read("income,n\n44269,1\n44137,2\n")[1] == ""
 
 

@@ -25,6 +25,7 @@ _FORMATS: dict[Convention | None, tuple[str, ...]] = {
     "month_first": ("%m %d %Y", "%m %d %y"),
 }
 _MICROSECONDS = 1_000_000
+_DATE_NAME = re.compile(r"(?i:(?<![a-z])(date|datum|day\b|birth|born)|(ed|[_ ](at|on))$)|Date")
 _SERIAL_1970 = 25_569
 _SERIAL_DAYS = range(10_000, 60_000)
 """A spreadsheet's numbers for the days from 1927 to 2064."""
@@ -74,7 +75,7 @@ def as_written_dates(cells: pa.StringArray) -> pa.StringArray:
 def may_be_serial_dates(name: str, values: pa.Array) -> bool:
     """Whether a column that is named as a date holds a spreadsheet's day numbers instead."""
     is_number = pa.types.is_integer(values.type) or pa.types.is_floating(values.type)
-    if not is_number or not re.search(r"(?i:(?<![a-z])(date|datum))|Date", name):
+    if not is_number or not _DATE_NAME.search(name):
         return False
     return all(int(end.as_py() or 0) in _SERIAL_DAYS for end in pc.min_max(values).values())
 

@@ -60,9 +60,15 @@ def _sheet(workbook: CalamineWorkbook, wanted: str | None, notes: Notes) -> Cala
     names = [each.name for each in sheets]
     visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
     for name in visible if wanted is None else ():
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+        sheet = _loaded(workbook, name)
         if sheet.height > 1 and sheet.width > 1:
             chosen_sheet(names, None, name, notes)
             return sheet
     name = chosen_sheet(names, wanted, (visible or names)[0], notes)
-    return workbook.get_sheet_by_name(name, load_merged_cells=True)
+    return _loaded(workbook, name)
+
+
+def _loaded(workbook: CalamineWorkbook, name: str) -> CalamineSheet:
+    with suppress(MergedCellsNotSupported):
+        return workbook.get_sheet_by_name(name, load_merged_cells=True)
+    return workbook.get_sheet_by_name(name, load_merged_cells=False)

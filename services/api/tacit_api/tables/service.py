@@ -6,6 +6,7 @@ import pyarrow as pa
 from tacit_api.dependencies import Caller
 from tacit_api.jobs.service import submit
 from tacit_api.problems import conflict
+from tacit_api.quotas.service import require_room
 from tacit_api.tables.schemas import Excerpt, IngestJob, TableOut, TableSummary
 from tacit_engine.arrays import Rows
 from tacit_engine.errors import InputError
@@ -14,6 +15,7 @@ from tacit_engine.tables.columns import column_of
 from tacit_engine.tables.params import ReadOptions
 from tacit_engine.tables.profile import Role
 from tacit_store import queue
+from tacit_store.blobs import size_of
 from tacit_store.tables.datasets import Dataset
 from tacit_store.tables.jobs import UNFINISHED, Job
 from tacit_store.tables.people import Project
@@ -37,6 +39,7 @@ def add_table(
 
 def read_again(me: Caller, dataset: Dataset, options: ReadOptions) -> IngestJob:
     if me.db.scalar(me.select(Study).filter_by(dataset_id=dataset.id).limit(1)):
+        require_room(me, dataset.project_id, size_of(dataset.source_blob))
         name = f"{dataset.name[:180]} (read again)"
         return add_table(me, dataset.project_id, name, dataset.source_blob, options)
     return _read(me, dataset, options)
