@@ -1,14 +1,9 @@
-import {
-  hcl,
-  interpolateInferno,
-  interpolateLab,
-  interpolatePuBuGn,
-  piecewise,
-  schemeObservable10,
-} from "d3";
+import { hcl, interpolateInferno, interpolateLab, interpolatePuBuGn, piecewise } from "d3";
 
 export const GREY = "#9498a0";
-const FIRST = schemeObservable10.filter((colour) => colour !== GREY);
+/** They stay apart from each other, and from grey, without any one of the eye's kinds of cone. */
+const FIRST =
+  "#2f6ff1 #fbb900 #d95100 #50ddb8 #8249a8 #ff856b #057366 #b4c2ff #90461c #c483f7".split(" ");
 const GOLDEN_ANGLE = 137.508;
 
 /** A class's colour. Past the palette, hues step around the wheel at alternating lightness. */

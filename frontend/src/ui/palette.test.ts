@@ -1,0 +1,42 @@
+import { cross, lab, range, rgb } from "d3";
+import { expect, test } from "vitest";
+import { classColour, GREY } from "./palette";
+
+/** Machado, Oliveira and Fernandes (2009), at full severity. They act on linear RGB. */
+const VISIONS = {
+  "all three cones": [1, 0, 0, 0, 1, 0, 0, 0, 1],
+  protanopia: [0.152, 1.053, -0.205, 0.115, 0.786, 0.099, -0.004, -0.048, 1.052],
+  deuteranopia: [0.367, 0.861, -0.228, 0.28, 0.673, 0.047, -0.012, 0.043, 0.969],
+  tritanopia: [1.256, -0.077, -0.179, -0.078, 0.931, 0.148, 0.005, 0.691, 0.304],
+};
+/** CIE76. It is about that of the nearest two among Okabe and Ito's seven colours. */
+const APART = 16;
+
+const linear = (value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
+const encoded = (value) => (value <= 0.00313 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055);
+
+function seen(colour, matrix) {
+  const { r, g, b } = rgb(colour);
+  const [red, green, blue] = [r, g, b].map((value) => linear(value / 255));
+  const channel = (at) => matrix[at] * red + matrix[at + 1] * green + matrix[at + 2] * blue;
+  return lab(rgb(...[0, 3, 6].map((at) => 255 * encoded(channel(at)))).clamp());
+}
+
+function alike(colours, matrix) {
+  return cross(colours, colours).filter((pair) => {
+    const [one, other] = pair.map((colour) => seen(colour, matrix));
+    return (
+      pair[0] < pair[1] && Math.hypot(one.l - other.l, one.a - other.a, one.b - other.b) < APART
+    );
+  });
+}
+
+test("the simulation confuses a red with a green", () => {
+  const pair = ["#d62728", "#2ca02c"];
+  expect(alike(pair, VISIONS["all three cones"])).toHaveLength(0);
+  expect(alike(pair, VISIONS.deuteranopia)).toHaveLength(1);
+});
+
+test.each(Object.entries(VISIONS))("ten classes and grey stay apart with %s", (_, matrix) => {
+  expect(alike([...range(10).map(classColour), GREY], matrix)).toEqual([]);
+});
