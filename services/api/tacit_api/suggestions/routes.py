@@ -15,9 +15,11 @@ from tacit_api.suggestions.schemas import (
     SplitsJob,
     SplitsRequest,
     TrustJob,
+    ViewCounterexamplesRequest,
 )
 from tacit_api.views.schemas import JobRequest
-from tacit_engine.suggestions.jobs import ClustersParams, TrustParams
+from tacit_api.views.service import follow_up
+from tacit_engine.suggestions.jobs import ClustersParams, CounterexamplesParams, TrustParams
 from tacit_store.tables.studies import Study
 
 router = APIRouter(tags=["suggestions"])
@@ -34,6 +36,15 @@ def suggest_splits(study_id: Id, node_id: int, body: SplitsRequest, me: Me) -> S
 def find_counterexamples(study_id: Id, body: CounterexamplesRequest, me: Me) -> CounterexamplesJob:
     """List the rows whose features fit another class of the study's tree, worst first."""
     job = service.find_counterexamples(me, me.find(Study, study_id), body)
+    return CounterexamplesJob.model_validate(job)
+
+
+@router.post("/views/{view_id}/counterexamples", status_code=202)
+def find_view_counterexamples(
+    view_id: Id, body: ViewCounterexamplesRequest, me: Me
+) -> CounterexamplesJob:
+    """List the counterexamples to a view's tree, which the study may no longer have."""
+    job = follow_up(me, view_id, CounterexamplesParams, body.supersede_key, limit=body.limit)
     return CounterexamplesJob.model_validate(job)
 
 

@@ -3,7 +3,7 @@ from pydantic import Field, StrictInt
 from tacit_api.jobs.schemas import JobOut
 from tacit_api.schemas import Name
 from tacit_api.studies.schemas import Edit
-from tacit_api.views.schemas import StudyRequest
+from tacit_api.views.schemas import JobRequest, StudyRequest
 from tacit_engine.suggestions.results import Clusters, Counterexamples, SuggestedSplits, Trust
 
 
@@ -12,9 +12,13 @@ class SplitsRequest(StudyRequest):
     """The columns to try. By default, the study's attributes."""
 
 
-class CounterexamplesRequest(StudyRequest):
+class ViewCounterexamplesRequest(JobRequest):
     limit: int = Field(1000, ge=1, le=10_000)
     """How many of the worst rows to list."""
+
+
+class CounterexamplesRequest(StudyRequest, ViewCounterexamplesRequest):
+    pass
 
 
 class LassoEdit(Edit):

@@ -44,11 +44,15 @@ def project(me: Caller, study: Study, wanted: NewView) -> Job:
 
 
 def follow_up(
-    me: Caller, view_id: str, kind: type[JobParams], supersede_key: str | None = None
+    me: Caller,
+    view_id: str,
+    kind: type[JobParams],
+    supersede_key: str | None = None,
+    **more: object,
 ) -> Job:
-    """Start a job that needs nothing but the view's own parameters."""
+    """Start a job that takes its parameters from a view, which need not have finished."""
     job, view = find_job(me, view_id, ProjectParams)
-    return submit(me, job, derived(view, kind), supersede_key)
+    return submit(me, job, derived(view, kind, **more), supersede_key)
 
 
 def explain(me: Caller, view_id: str, wanted: Comparison) -> Job:
