@@ -11,16 +11,25 @@ export interface Watch {
 
 export const isFinished = (job: Job) => job.state !== "queued" && job.state !== "running";
 
-let lastStart: Promise<unknown> = Promise.resolve();
+const lastStarts = new Map<string, Promise<unknown>>();
 
 /**
- * Start a job that only reads, and wait for its success. Jobs start in order, so the newest
- * supersedes the rest.
+ * Start a job that only reads, and wait for its success. The jobs of one `line` start in order, so
+ * the newest supersedes the rest.
  */
-export async function runJob<J extends Job>(start: () => Promise<J>, watch: Watch): Promise<J> {
+export async function runJob<J extends Job>(
+  start: () => Promise<J>,
+  watch: Watch,
+  line = "",
+): Promise<J> {
   const waiting = () => watch.report(0, "Reconnecting");
-  const started = lastStart.then(() => patiently(start, watch.signal, waiting));
-  lastStart = started.catch(() => undefined);
+  const started = Promise.resolve(lastStarts.get(line)).then(() =>
+    patiently(start, watch.signal, waiting),
+  );
+  lastStarts.set(
+    line,
+    started.catch(() => undefined),
+  );
   return settle(await started, watch);
 }
 

@@ -4,6 +4,7 @@ export type Schemas = components["schemas"];
 
 export type BarChart = Schemas["BarChart"];
 export type Binning = Schemas["Binning-Input"];
+export type Cluster = Schemas["Cluster"];
 export type Column = Schemas["ColumnProfile"];
 export type Distribution = Schemas["Distribution"];
 export type Evidence = Schemas["Evidence"];

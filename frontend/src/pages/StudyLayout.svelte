@@ -4,11 +4,15 @@
   import type { Table } from "../api/types";
   import { type Address, kept, provideAddress } from "../state/address/address.svelte";
   import type { StudyDocument } from "../state/document.svelte";
+  import { onChange } from "../state/live.svelte";
+  import { roleIn } from "../state/session.svelte";
   import { keepStudy } from "../state/study-address";
   import { provideStudy, StudyWorkspace } from "../state/study.svelte";
   import { attempt } from "../state/toasts.svelte";
   import InlineName from "../ui/InlineName.svelte";
   import TopBar from "../ui/TopBar.svelte";
+  import Unopened from "../ui/Unopened.svelte";
+  import ViewOnly from "../ui/ViewOnly.svelte";
   import KnowledgeEditor from "../views/editor/KnowledgeEditor.svelte";
   import PatternExplainer from "../views/explainer/PatternExplainer.svelte";
   import LostParameters from "../views/findings/LostParameters.svelte";
@@ -25,32 +29,43 @@
   const workspace = provideStudy(new StudyWorkspace(table, document));
   keepStudy(workspace);
   const rowsShown = kept("table", v.boolean(), true);
+
+  const live = onChange(table.project_id, [`study:${document.study.id}`, "project"], async () => {
+    await document.refresh();
+    document.role = await roleIn(table.project_id);
+  });
 </script>
 
-<TopBar title={workspace.study.name}>
-  {#if table.name !== workspace.study.name}
-    <a class="muted clip" href="/tables/{table.id}">{table.name}</a>
-    <span class="muted" aria-hidden="true">/</span>
-  {/if}
-  <InlineName
-    value={workspace.study.name}
-    label="Study name"
-    onrename={async (name) => name && attempt(document.change({ name }))}
-  />
-  {#snippet tools()}<StudySettings /><TreeFile /><StudyFindings />{/snippet}
-</TopBar>
+{#if live.error}
+  <Unopened noun="study" error={live.error} />
+{:else}
+  <TopBar title={workspace.study.name}>
+    {#if table.name !== workspace.study.name}
+      <a class="muted clip" href="/tables/{table.id}">{table.name}</a>
+      <span class="muted" aria-hidden="true">/</span>
+    {/if}
+    <InlineName
+      value={workspace.study.name}
+      label="Study name"
+      readonly={document.readonly}
+      onrename={async (name) => name && attempt(document.change({ name }))}
+    />
+    {#if document.readonly}<ViewOnly />{/if}
+    {#snippet tools()}<StudySettings /><TreeFile /><StudyFindings />{/snippet}
+  </TopBar>
 
-<LostParameters />
-<OwnDesign />
+  <LostParameters />
+  <OwnDesign />
 
-<main>
-  <KnowledgeEditor />
-  <div class={{ rowsShown: rowsShown.current }}>
-    <DataProjector />
-    <RowTable bind:open={rowsShown.current} />
-  </div>
-  <PatternExplainer />
-</main>
+  <main>
+    <KnowledgeEditor />
+    <div class={{ rowsShown: rowsShown.current }}>
+      <DataProjector />
+      <RowTable bind:open={rowsShown.current} />
+    </div>
+    <PatternExplainer />
+  </main>
+{/if}
 
 <style>
   main {

@@ -1,21 +1,27 @@
 import { api, type ApiError, at, ok } from "../api/client";
 import type { Role, Schemas, Study } from "../api/types";
 import { type Design, designOf, type Preview, sameDesign } from "./design";
+import { inform } from "./toasts.svelte";
 
 type Changes = Omit<Schemas["StudyEdit"], "version">;
 
+const CONFLICT =
+  "The study was changed elsewhere, so your change was not made. This is its latest state.";
+
 /** A study as the server stores it, with its edits and their history. */
 export class StudyDocument {
-  readonly role: Role;
+  role: Role;
   /** What an address or a finding shows in the study's place. Only `adopt` saves it. */
   own: Preview | undefined;
   #shared: Study;
   #past = $state.raw<Design[]>([]);
   #future = $state.raw<Design[]>([]);
-  #lastEdit: Promise<unknown> = Promise.resolve();
+  #lastTurn: Promise<unknown> = Promise.resolve();
+  /** How often others' changes have been taken in. */
+  #arrivals = 0;
 
   constructor(study: Study, role: Role, own?: Preview) {
-    this.role = role;
+    this.role = $state(role);
     this.own = $state.raw(own);
     this.#shared = $state.raw(study);
   }
@@ -23,18 +29,22 @@ export class StudyDocument {
   /** The study that is on view. */
   readonly study = $derived.by(() => this.own?.study ?? this.#shared);
 
+  get readonly(): boolean {
+    return this.role === "viewer";
+  }
+
   /** Why it cannot be edited now, if it cannot. */
   get locked(): string | undefined {
-    if (this.role === "viewer") return "Only the project's editors can change a study.";
+    if (this.readonly) return "Only the project's editors can change a study.";
     return this.own && "This view has its own tree. Show the study's, or replace it, to edit.";
   }
 
   get canUndo(): boolean {
-    return this.#past.length > 0;
+    return !this.locked && this.#past.length > 0;
   }
 
   get canRedo(): boolean {
-    return this.#future.length > 0;
+    return !this.locked && this.#future.length > 0;
   }
 
   split(node_id: number, plan: Omit<Schemas["SplitEdit"], "version">): Promise<void> {
@@ -71,6 +81,16 @@ export class StudyDocument {
     );
   }
 
+  /** Take rows out of their classes, and make them a class. */
+  draw(rows: Int32Array, name: string): Promise<void> {
+    return this.#edit(({ id: study_id, version }) =>
+      api.POST("/api/v1/studies/{study_id}/lassos", {
+        ...at({ study_id }),
+        body: { rows: Array.from(rows), name: name || null, version },
+      }),
+    );
+  }
+
   applyTree(saved: Schemas["TreeEdit"]["saved"]): Promise<void> {
     return this.#edit(({ id: study_id, version }) =>
       api.PUT("/api/v1/studies/{study_id}/tree", { ...at({ study_id }), body: { saved, version } }),
@@ -84,14 +104,14 @@ export class StudyDocument {
   /** Make the view's own design the study's, for everyone. It can be undone. */
   adopt(): Promise<void> {
     const design = designOf(this.study);
-    return this.#inTurn(async () => {
+    return this.#write(async () => {
       this.#remember(await ok(this.#patch(design)));
       this.own = undefined;
     });
   }
 
   undo(): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#write(async () => {
       const [present, design] = [designOf(this.#shared), this.#past.at(-1)];
       if (!design) return;
       this.#shared = await ok(this.#patch(design));
@@ -100,7 +120,7 @@ export class StudyDocument {
   }
 
   redo(): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#write(async () => {
       const [present, design] = [designOf(this.#shared), this.#future.at(-1)];
       if (!design) return;
       this.#shared = await ok(this.#patch(design));
@@ -116,7 +136,7 @@ export class StudyDocument {
 
   #edit(request: (study: Study) => Parameters<typeof ok<Study>>[0]): Promise<void> {
     if (this.locked) return Promise.reject(new Error(this.locked));
-    return this.#inTurn(async () => this.#remember(await ok(request(this.#shared))));
+    return this.#write(async () => this.#remember(await ok(request(this.#shared))));
   }
 
   #remember(edited: Study): void {
@@ -126,23 +146,40 @@ export class StudyDocument {
     this.#shared = edited;
   }
 
-  /** Take in what someone else has changed. Undoing past that would silently discard it. */
-  async reload(): Promise<void> {
-    const study_id = this.#shared.id;
-    const latest = await ok(api.GET("/api/v1/studies/{study_id}", at({ study_id })));
-    if (latest.version > this.#shared.version) {
-      [this.#shared, this.#past, this.#future] = [latest, [], []];
-    }
+  /** Take in what someone else has changed. It waits for our own edits, lest it mistake them. */
+  refresh(): Promise<void> {
+    return this.#inTurn(async () => {
+      if (await this.#reload()) inform("The study has just been changed elsewhere.");
+    });
   }
 
-  /** Each edit waits for the one before, whose version it needs. */
-  #inTurn(edit: () => Promise<void>): Promise<void> {
-    const done = this.#lastEdit.then(edit).catch(async (error: ApiError) => {
-      if (error.problem?.status !== 409) throw error;
-      await this.reload();
-      throw new Error("The study was changed elsewhere. This is its latest state; try again.");
+  /** Says whether there was a change. Undoing past one would silently discard it. */
+  async #reload(): Promise<boolean> {
+    const study_id = this.#shared.id;
+    const latest = await ok(api.GET("/api/v1/studies/{study_id}", at({ study_id })));
+    if (latest.version <= this.#shared.version) return false;
+    [this.#shared, this.#past, this.#future] = [latest, [], []];
+    this.#arrivals += 1;
+    return true;
+  }
+
+  /** An edit is refused if the study has had a change that its author had not seen. */
+  #write(edit: () => Promise<void>): Promise<void> {
+    const seen = this.#arrivals;
+    return this.#inTurn(async () => {
+      if (this.#arrivals !== seen) throw new Error(CONFLICT);
+      await edit().catch(async (error: ApiError) => {
+        if (error.problem?.status !== 409) throw error;
+        await this.#reload();
+        throw new Error(CONFLICT);
+      });
     });
-    this.#lastEdit = done.catch(() => undefined);
+  }
+
+  /** Each request waits for the one before, whose version it needs. */
+  #inTurn(request: () => Promise<void>): Promise<void> {
+    const done = this.#lastTurn.then(request);
+    this.#lastTurn = done.catch(() => undefined);
     return done;
   }
 }

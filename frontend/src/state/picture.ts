@@ -1,7 +1,9 @@
+import { bisectLeft } from "d3";
 import { arrow, AS_ARROW } from "../api/arrow";
 import { api, at, ok } from "../api/client";
 import { runJob, type Watch } from "../api/jobs";
-import type { Method, Schemas, Study } from "../api/types";
+import { patiently } from "../api/patience";
+import type { Method, Schemas, Study, TreeNode } from "../api/types";
 import { designOf } from "./design";
 
 export const METHODS: Record<Method, string> = {
@@ -23,6 +25,12 @@ export interface Picture {
   y: Float32Array;
 }
 
+export const nodeOf = (study: Study, id: number) => study.nodes.find((node) => node.id === id);
+
+/** The class of a row that is in the picture. */
+export const classOf = ({ study, rows, nodes }: Picture, row: number): TreeNode | undefined =>
+  nodeOf(study, nodes[bisectLeft(rows, row)]);
+
 /** `own` says that the study is not as the server has it. */
 export async function loadPicture(
   { study, own }: { study: Study; own: boolean },
@@ -38,9 +46,9 @@ export async function loadPicture(
         })
       : api.POST("/api/v1/studies/{study_id}/views", { ...where, body: { ...settings, version } });
   const job = await runJob(() => ok(start()), watch);
-  const points = await arrow(
-    api.GET("/api/v1/views/{view_id}/points", { ...at({ view_id: job.id }), ...AS_ARROW }),
-  );
+  const request = { ...at({ view_id: job.id }), ...AS_ARROW };
+  const read = () => arrow(api.GET("/api/v1/views/{view_id}/points", request));
+  const points = await patiently(read, watch.signal);
   const column = <T>(name: string) => points.getChild(name).toArray() as T;
   return {
     viewId: job.id,

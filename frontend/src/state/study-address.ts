@@ -34,6 +34,9 @@ export function keepStudy(workspace: StudyWorkspace): void {
   keep(workspace, "colourBy", v.picklist(columns), "colour");
   keep(workspace, "search", v.pipe(v.string(), v.maxLength(200)));
   keep(workspace, "group", GROUP);
+  keep(workspace.questions, "showNames", v.boolean(), "names");
+  keep(workspace.questions, "showTrust", v.boolean(), "trust");
+  keep(workspace.questions, "showCounterexamples", v.boolean(), "counterexamples");
   address.track("design", () => designOf(workspace.study));
 
   const bits = address.read("rows", v.strictTuple([BITS, BITS]));

@@ -7,6 +7,7 @@ import type { Column, Evidence, Explanation, Method, Study, Table } from "../api
 import { CellCache } from "./cells.svelte";
 import type { StudyDocument } from "./document.svelte";
 import { loadPicture, type Picture } from "./picture";
+import { Questions } from "./questions.svelte";
 import {
   A,
   B,
@@ -49,8 +50,8 @@ export class StudyWorkspace {
   readonly explanation: Task<Explanation & { id: string }>;
   /** A mask over the table's rows. */
   readonly matches: Task<Uint8Array>;
+  readonly questions: Questions;
 
-  /** Names this tab's jobs, so that it supersedes only its own. */
   #key = Math.random().toString(36).slice(2);
   #lastPictureAt = 0;
   #attempts = $state(0);
@@ -66,6 +67,7 @@ export class StudyWorkspace {
     this.matches = tracking(() =>
       this.search.trim() ? this.#find(this.search.trim()) : undefined,
     );
+    this.questions = new Questions(this);
   }
 
   get study(): Study {
@@ -89,6 +91,10 @@ export class StudyWorkspace {
       );
     return sort(this.table.columns, rank);
   });
+  /** Those to colour or split by. A vector's many coordinates would bury the rest. */
+  readonly choices = $derived.by(() =>
+    this.columns.filter(({ name, vector }) => !vector || this.study.attributes.includes(name)),
+  );
   /** The evidence, unless it speaks of an earlier tree. */
   readonly verdict = $derived.by(() =>
     this.evidence.value?.study === this.study ? this.evidence.value : undefined,
@@ -131,6 +137,17 @@ export class StudyWorkspace {
     this.#attempts += 1;
   }
 
+  /** Names a kind of job in this tab, so that a tab supersedes only its own. */
+  keyFor(name: string): string {
+    return `${this.#key}:${name}`;
+  }
+
+  /** The request for a job that follows up a picture, without tracking the CLR. */
+  following<Body>(name: string, body: Body) {
+    const view_id = untrack(() => this.picture.value!.viewId);
+    return { ...at({ view_id }), body: { ...body, supersede_key: this.keyFor(name) } };
+  }
+
   async #project(watch: Watch): Promise<Picture> {
     const { study, clr, method, seed } = this;
     const own = Boolean(this.document.own);
@@ -140,22 +157,16 @@ export class StudyWorkspace {
     if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
     watch.signal.throwIfAborted();
     this.#lastPictureAt = performance.now();
-    const settings = { clr: clr / 100, method, seed, supersede_key: `${this.#key}:picture` };
+    const settings = { clr: clr / 100, method, seed, supersede_key: this.keyFor("picture") };
     return loadPicture({ study, own }, settings, watch).catch(async (error: ApiError) => {
-      if (error.problem?.status === 409) await this.document.reload();
+      if (error.problem?.status === 409) await this.document.refresh();
       throw error;
     });
   }
 
-  /** The request for a job that follows up a picture, without tracking the CLR. */
-  #following<Body>(name: string, body: Body) {
-    const view_id = untrack(() => this.picture.value!.viewId);
-    return { ...at({ view_id }), body: { ...body, supersede_key: `${this.#key}:${name}` } };
-  }
-
   #weigh(watch: Watch) {
     if (!this.#pictured) return undefined;
-    const [study, request] = [this.#pictured, this.#following("evidence", {})];
+    const [study, request] = [this.#pictured, this.following("evidence", {})];
     return runJob(() => ok(api.POST("/api/v1/views/{view_id}/evidence", request)), watch).then(
       (job) => ({ ...job.result!, id: job.id, study }),
     );
@@ -163,7 +174,7 @@ export class StudyWorkspace {
 
   #explain(watch: Watch) {
     if (!this.#pictured || !this.rowsA.length) return undefined;
-    const request = this.#following("explanation", {
+    const request = this.following("explanation", {
       rows_a: Array.from(this.rowsA),
       rows_b: this.rowsB.length ? Array.from(this.rowsB) : null,
     });

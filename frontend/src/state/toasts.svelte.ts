@@ -1,13 +1,16 @@
 const SHOWN_MS = 8000;
 
-export const toast = $state<{ message: string | null }>({ message: null });
+export const toast = $state({ message: "", failure: false });
 let timer: ReturnType<typeof setTimeout>;
 
-export function complain(message: string): void {
-  toast.message = message;
+function show(message: string, failure: boolean): void {
+  Object.assign(toast, { message, failure });
   clearTimeout(timer);
-  timer = setTimeout(() => (toast.message = null), SHOWN_MS);
+  timer = setTimeout(() => (toast.message = ""), SHOWN_MS);
 }
+
+export const complain = (message: string) => show(message, true);
+export const inform = (message: string) => show(message, false);
 
 /** Wait for an action that has no place of its own to show a failure. */
 export async function attempt<T>(action: Promise<T>): Promise<T | undefined> {

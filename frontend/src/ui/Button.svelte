@@ -81,8 +81,8 @@
     filter: brightness(1.1);
   }
 
-  button[aria-pressed="true"]:enabled {
+  button[type][aria-pressed="true"]:enabled {
     background: color-mix(in srgb, var(--tone, var(--accent)) 16%, transparent);
-    color: var(--tone, var(--accent));
+    color: color-mix(in srgb, var(--tone, var(--accent)) 70%, var(--text));
   }
 </style>

@@ -13,11 +13,12 @@
   interface Props {
     columns: Column[];
     settings: StudySettings;
+    readonly?: boolean;
     /** Shown in place of a type's name. */
     type?: Snippet<[Entry]>;
   }
 
-  let { columns, settings = $bindable(), type }: Props = $props();
+  let { columns, settings = $bindable(), readonly = false, type }: Props = $props();
 
   const PAGE = 300;
   const ROLES = [
@@ -67,7 +68,7 @@
   <input
     type="checkbox"
     aria-label={label}
-    disabled={!able.length}
+    disabled={readonly || !able.length}
     {@attach tristate(ticked(role, able), able.length)}
     onchange={() => set(role, able, ticked(role, able) === 0)}
   />
@@ -83,7 +84,10 @@
   />
   <label class="row">
     <span class="muted">Scaling</span>
-    <select bind:value={() => settings.scaling, (scaling) => (settings = { ...settings, scaling })}>
+    <select
+      disabled={readonly}
+      bind:value={() => settings.scaling, (scaling) => (settings = { ...settings, scaling })}
+    >
       <option value="standard">Standardise</option>
       <option value="log">Logarithm</option>
       <option value="rank">Rank</option>
@@ -98,6 +102,7 @@
       min="2"
       max="64"
       required
+      disabled={readonly}
       bind:value={() => settings.width, (width) => (settings = { ...settings, width })}
     />
   </label>

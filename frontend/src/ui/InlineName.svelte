@@ -3,11 +3,14 @@
   interface Props {
     value: string;
     label: string;
+    readonly?: boolean;
     onrename: (name: string) => Promise<unknown>;
   }
 
-  const { value, label, onrename }: Props = $props();
-  let draft = $derived(value);
+  const { value, label, readonly = false, onrename }: Props = $props();
+  /** Through this, only another name ends a draft, and no other change to its owner does. */
+  const saved = $derived(value);
+  let draft = $derived(saved);
 
   async function commit() {
     if (draft.trim() !== value) await onrename(draft.trim());
@@ -23,16 +26,25 @@
   }
 </script>
 
-<input
-  aria-label={label}
-  title={value}
-  maxlength="200"
-  bind:value={draft}
-  onblur={commit}
-  {onkeydown}
-/>
+{#if readonly}
+  <span class="clip" title={value}>{value}</span>
+{:else}
+  <input
+    aria-label={label}
+    title={value}
+    maxlength="200"
+    bind:value={draft}
+    onblur={commit}
+    {onkeydown}
+  />
+{/if}
 
 <style>
+  span {
+    display: block;
+    padding: 0 5px;
+  }
+
   input:not([type]) {
     max-width: 100%;
     padding: 0 4px;

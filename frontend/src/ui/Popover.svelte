@@ -10,14 +10,17 @@
 
   const { trigger, children, width = 260 }: Props = $props();
   const id = $props.id();
-  const MARGIN = 8;
+  const [MARGIN, LEAST_ROOM] = [8, 160];
   let popover: HTMLElement;
 
   function place() {
     const button = document.querySelector(`[popovertarget="${id}"]`)!.getBoundingClientRect();
-    popover.style.top = `${button.bottom + 4}px`;
+    const below = innerHeight - button.bottom;
+    const upward = below < LEAST_ROOM && button.top > below;
+    popover.style.top = upward ? "" : `${button.bottom + 4}px`;
+    popover.style.bottom = upward ? `${innerHeight - button.top + 4}px` : "";
     popover.style.left = `${Math.max(MARGIN, button.right - width)}px`;
-    popover.style.maxHeight = `${innerHeight - button.bottom - 2 * MARGIN}px`;
+    popover.style.maxHeight = `${(upward ? button.top : below) - 2 * MARGIN}px`;
   }
 </script>
 

@@ -29,9 +29,27 @@
   const shownColumns = $derived(span(left, width, CELL, columns.length));
 
   $effect(() => void attempt(cells.load(shownRows.map((index) => rows[index]))));
+
+  /** The position of the row that the arrow keys have reached. */
+  let cursor = $derived((void rows, -1));
+
+  function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step || !onhover || !rows.length) return;
+    event.preventDefault();
+    const next = shownRows.includes(cursor) ? cursor + step : shownRows[0];
+    cursor = Math.max(0, Math.min(rows.length - 1, next));
+    const [least, most] = [(cursor + 2) * ROW - height, cursor * ROW];
+    event.currentTarget.scrollTop = top = Math.max(least, Math.min(top, most));
+    onhover(rows[cursor]);
+  }
 </script>
 
+<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (it scrolls) -->
 <div
+  tabindex="0"
+  {onkeydown}
+  onblur={() => onhover?.(null)}
   class="scroll"
   role="table"
   aria-label="Rows"

@@ -1,12 +1,22 @@
 <script lang="ts">
+  import Info from "@lucide/svelte/icons/info";
   import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
   import { toast } from "../state/toasts.svelte";
 </script>
 
 {#if toast.message}
   <!-- As a popover it lies above any open dialog. -->
-  <div role="alert" class="row" popover="manual" {@attach (self) => self.showPopover()}>
-    <TriangleAlert size={16} color="var(--warn)" aria-hidden="true" />
+  <div
+    role={toast.failure ? "alert" : "status"}
+    class="row"
+    popover="manual"
+    {@attach (self) => self.showPopover()}
+  >
+    {#if toast.failure}
+      <TriangleAlert size={16} color="var(--warn)" aria-hidden="true" />
+    {:else}
+      <Info size={16} color="var(--accent)" aria-hidden="true" />
+    {/if}
     {toast.message}
   </div>
 {/if}

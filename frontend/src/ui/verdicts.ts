@@ -5,6 +5,7 @@ const PAIRS_NAMED = 3;
 
 /** The verdict on one split, as sentences. */
 export function describeSplit(split: SplitEvidence, nodes: TreeNode[]): string[] {
+  if (split.supported === null) return ["Not tested.", split.note!];
   const nameOf = (id: number) => `“${nodes.find((node) => node.id === id)?.condition}”`;
   const pairs = split.confused.map((pair) => pair.map(nameOf).join(" from "));
   const more = pairs.length > PAIRS_NAMED ? `, or ${pairs.length - PAIRS_NAMED} more pairs` : "";

@@ -16,24 +16,35 @@
   import Outline from "./Outline.svelte";
   import PieTree from "./PieTree.svelte";
   import SplitDialog from "./SplitDialog.svelte";
+  import Suggestions from "./Suggestions.svelte";
 
-  const { document: edits } = useStudy();
+  const workspace = useStudy();
+  const { document: edits } = workspace;
   const view = kept("editor", v.picklist(["tree", "outline"]), "tree");
-  let deleting = $state(false);
-  let openId = $state<number | null>(null);
-  const open = $derived(edits.study.nodes.find(({ id }) => id === openId));
+  let deleting = $derived((void edits.readonly, false));
+  let open = $state.raw<TreeNode>();
+  /** The node that a viewer picked last. */
+  let asked = $derived((void edits.study, undefined as TreeNode | undefined));
 
-  function pick({ id }: TreeNode) {
-    if (edits.locked) complain(edits.locked);
-    else if (deleting) attempt(edits.delete(id));
-    else openId = id;
+  const { nodes } = $derived(edits.study);
+  const action = $derived(edits.readonly ? "Select" : deleting ? "Delete" : "Split");
+  // Suggestions are about the study's own tree, and the first picture has the cores first.
+  const advised = $derived(
+    !edits.own && workspace.picture.value && (nodes.length === 1 ? nodes[0] : asked),
+  );
+
+  function pick(node: TreeNode, { shiftKey: add }: MouseEvent) {
+    if (edits.readonly) workspace.selectNode((asked = node).id, { add });
+    else if (edits.locked) complain(edits.locked);
+    else if (deleting) attempt(edits.delete(node.id));
+    else open = node;
   }
 
   function onkeydown(event: KeyboardEvent) {
     if (isTyping(event)) return;
     const key = event.key.toLowerCase();
     if (isFreeEscape(event)) deleting = false;
-    if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
+    if (!edits.locked && (event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
       event.preventDefault();
       attempt(key === "y" || event.shiftKey ? edits.redo() : edits.undo());
     }
@@ -45,26 +56,28 @@
 <Panel title="Knowledge Editor" chart>
   {#snippet tools()}
     <span class="grow"></span>
-    <Button
-      icon={Undo}
-      label="Undo"
-      disabled={!edits.canUndo}
-      onclick={() => attempt(edits.undo())}
-    />
-    <Button
-      icon={Redo}
-      label="Redo"
-      disabled={!edits.canRedo}
-      onclick={() => attempt(edits.redo())}
-    />
-    <Button
-      icon={Trash}
-      label="Delete mode"
-      style="--tone: var(--bad)"
-      disabled={Boolean(edits.locked)}
-      pressed={deleting}
-      onclick={() => (deleting = !deleting)}
-    />
+    {#if !edits.readonly}
+      <Button
+        icon={Undo}
+        label="Undo"
+        disabled={!edits.canUndo}
+        onclick={() => attempt(edits.undo())}
+      />
+      <Button
+        icon={Redo}
+        label="Redo"
+        disabled={!edits.canRedo}
+        onclick={() => attempt(edits.redo())}
+      />
+      <Button
+        icon={Trash}
+        label="Delete mode"
+        style="--tone: var(--bad)"
+        disabled={Boolean(edits.locked)}
+        pressed={deleting}
+        onclick={() => (deleting = !deleting)}
+      />
+    {/if}
     <Segmented
       label="View"
       bind:value={view.current}
@@ -77,16 +90,32 @@
   {#if deleting}
     <p role="status">Click a class to remove it, its subclasses and their rows.</p>
   {/if}
-  {#if view.current === "tree"}
-    <PieTree {deleting} onpick={pick} />
-  {:else}
-    <Outline {deleting} onpick={pick} />
-  {/if}
+  {const Drawing = $derived(view.current === "tree" ? PieTree : Outline)}
+  <Drawing {action} onpick={pick}>
+    {#if advised}
+      <div class="advice stack screen-only">
+        {#if nodes.length > 1}<b class="clip">{advised.name}</b>{/if}
+        <Suggestions
+          stacked
+          nodeId={advised.id}
+          onapply={edits.readonly ? undefined : (cut) => attempt(edits.split(advised.id, cut))}
+        />
+      </div>
+    {/if}
+  </Drawing>
 </Panel>
 
-{#if open}<SplitDialog node={open} onclose={() => (openId = null)} />{/if}
+{#if open && !edits.readonly}<SplitDialog node={open} onclose={() => (open = undefined)} />{/if}
 
 <style>
+  .advice {
+    padding: 12px 16px;
+  }
+
+  b {
+    font-weight: 600;
+  }
+
   p {
     padding: 6px 12px;
     background: color-mix(in srgb, var(--bad) 10%, transparent);

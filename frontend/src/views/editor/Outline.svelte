@@ -8,9 +8,11 @@
   import { count, counted, percent } from "../../ui/format";
   import InlineName from "../../ui/InlineName.svelte";
   import { classColour, GREY } from "../../ui/palette";
+  import type { DrawingProps } from "./drawing";
   import VerdictMark from "./VerdictMark.svelte";
 
-  const { deleting, onpick }: { deleting: boolean; onpick: (node: TreeNode) => void } = $props();
+  const { action, onpick, children }: DrawingProps = $props();
+  const deleting = $derived(action === "Delete");
   const workspace = useStudy();
   const nodes = $derived(workspace.study.nodes);
 </script>
@@ -24,7 +26,10 @@
         style:--colour={node.index ? classColour(node.colour) : GREY}
         aria-label="Select {node.name}"
         title="Select these rows"
-        onclick={(event) => workspace.selectNode(node.id, { add: event.shiftKey })}
+        onclick={(event) =>
+          action === "Select"
+            ? onpick(node, event)
+            : workspace.selectNode(node.id, { add: event.shiftKey })}
       >
         {node.index}
       </button>
@@ -32,6 +37,7 @@
         <InlineName
           value={named ? node.name : node.condition}
           label="Name of {node.name}"
+          readonly={Boolean(workspace.document.locked)}
           onrename={(name) => attempt(workspace.document.rename(node.id, name))}
         />
       </span>
@@ -39,12 +45,12 @@
       <span class="muted number small" title={percent(node.rows / nodes[0].rows)}>
         {count(node.rows)}
       </span>
-      <Button
-        icon={deleting ? Trash : Split}
-        label="{deleting ? 'Delete' : 'Split'} {node.name}"
-        disabled={deleting && node.parent === null}
-        onclick={() => onpick(node)}
-      />
+      {#if action !== "Select"}<Button
+          icon={deleting ? Trash : Split}
+          label="{action} {node.name}"
+          disabled={deleting && node.parent === null}
+          onclick={(event) => onpick(node, event)}
+        />{/if}
     </div>
     {#if named && node.parent !== null}<p class="muted small clip">{node.condition}</p>{/if}
     {#if !node.index}
@@ -60,10 +66,13 @@
   </li>
 {/snippet}
 
-<ul class="scroll" aria-label="Outline">{@render branch(nodes[0])}</ul>
+<div class="scroll">
+  <ul aria-label="Outline">{@render branch(nodes[0])}</ul>
+  {@render children()}
+</div>
 
 <style>
-  .scroll {
+  .scroll > ul {
     padding: 8px 8px 8px 12px;
   }
 

@@ -1,24 +1,28 @@
 <script lang="ts">
   import { linkHorizontal } from "d3";
   import { api, at, ok } from "../../api/client";
+  import { patiently } from "../../api/patience";
   import type { TreeNode } from "../../api/types";
   import { useStudy } from "../../state/study.svelte";
   import { tracking } from "../../state/task.svelte";
   import { count, counted, percent } from "../../ui/format";
   import { classColour, gradient, GREY } from "../../ui/palette";
   import Tooltip from "../../ui/Tooltip.svelte";
+  import type { DrawingProps } from "./drawing";
   import { layOut, type Placed, shade } from "./layout";
   import Pie from "./Pie.svelte";
   import VerdictMark from "./VerdictMark.svelte";
 
-  const { deleting, onpick }: { deleting: boolean; onpick: (node: TreeNode) => void } = $props();
+  const { action, onpick, children }: DrawingProps = $props();
+  const deleting = $derived(action === "Delete");
   const workspace = useStudy();
   const LABEL_ROOM = 96;
 
-  const pies = tracking(() => {
+  const pies = tracking(({ signal }) => {
     const { own, study } = workspace.document;
     if (own) return Promise.resolve(own.pies);
-    return ok(api.GET("/api/v1/studies/{study_id}/pies", at({ study_id: study.id })));
+    const read = () => ok(api.GET("/api/v1/studies/{study_id}/pies", at({ study_id: study.id })));
+    return patiently(read, signal);
   });
   const { nodes, features } = $derived(workspace.study);
   const classes = $derived(nodes.filter(({ index }) => index));
@@ -56,9 +60,9 @@
         style:--size="{2 * radius}px"
       >
         <button
-          aria-label="{deleting ? 'Delete' : 'Split'} {node.name}"
+          aria-label="{action} {node.name}"
           disabled={deleting && node.parent === null}
-          onclick={() => ((pointed = undefined), onpick(node))}
+          onclick={(event) => ((pointed = undefined), onpick(node, event))}
         >
           <Pie
             {radius}
@@ -82,16 +86,18 @@
       </div>
     {/each}
   </div>
-  {#if nodes.length === 1}
+  {#if nodes.length === 1 && action === "Split"}
     <p class="hint muted screen-only">
       Click the pie to group the rows by something that you know about them, such as a region or an
       income band.
     </p>
   {/if}
+  {@render children()}
 </div>
 
 <footer class="stack small">
-  <ol aria-label="Legend">
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long list has to scroll from the keyboard) -->
+  <ol aria-label="Legend" tabindex="0">
     {#each classes as { id, index, colour, name } (id)}
       <li class="row" title={name}>
         <span class="swatch" style:background={classColour(colour)}></span>

@@ -4,8 +4,9 @@
   import { untrack } from "svelte";
   import type { TreeNode } from "../../api/types";
   import { useStudy } from "../../state/study.svelte";
-  import { attempt } from "../../state/toasts.svelte";
+  import { attempt, complain } from "../../state/toasts.svelte";
   import Button from "../../ui/Button.svelte";
+  import Caution from "../../ui/Caution.svelte";
   import Dialog from "../../ui/Dialog.svelte";
   import FigureMenu from "../../ui/figure/FigureMenu.svelte";
   import { count, counted } from "../../ui/format";
@@ -14,25 +15,27 @@
   import Bars from "./Bars.svelte";
   import BinControls from "./BinControls.svelte";
   import { SplitDraft } from "./draft.svelte";
-  import { findNode, LEFT_OUT } from "./plan";
+  import { findNode, LEFT_OUT, pathTo, ruleOf } from "./plan";
+  import Suggestions from "./Suggestions.svelte";
 
   const { node, onclose }: { node: TreeNode; onclose: () => void } = $props();
-  const { document: edits, table } = useStudy();
+  const { document: edits, table, choices } = useStudy();
   const { study } = edits;
   const id = untrack(() => node.id);
 
-  const above = (each?: TreeNode): number[] =>
-    each ? [each.id, ...above(study.nodes.find((other) => other.id === each.parent))] : [];
-  const lineage = (each: number) => above(study.nodes.find((other) => other.id === each));
-  const used = lineage(id).map((each) => findNode(study.tree, each)?.split?.attribute);
+  const used = pathTo(study.tree, id).map(({ split }) => split?.attribute);
   const attributes = table.columns.filter(({ name }) => study.attributes.includes(name));
-  const others = table.columns.filter((column) => !attributes.includes(column));
+  const splitBy = findNode(study.tree, id)?.split?.attribute;
+  const others = table.columns.filter(
+    (column) =>
+      !attributes.includes(column) && (choices.includes(column) || column.name === splitBy),
+  );
   // The first on offer is one that has not been used on the way down.
   const fresh = attributes.filter(({ name }) => !used.includes(name));
   const draft = new SplitDraft(study, id, [...fresh, ...attributes, ...others]);
 
   const taken = study.nodes
-    .filter((n) => n.index && !lineage(n.id).includes(id))
+    .filter((n) => n.index && !pathTo(study.tree, n.id).some((above) => above.id === id))
     .map((n) => n.colour);
   const free = range(taken.length + 256).filter((slot) => !taken.includes(slot));
   const colourOf = (position: number) =>
@@ -45,7 +48,22 @@
   const ready = $derived(classes > 0 && !invalid && !draft.chart.running && !draft.chart.error);
 
   const rename = async () => name.trim() !== givenName && edits.rename(id, name.trim());
-  const finish = (edit?: () => Promise<void>) => attempt(rename().then(edit).then(onclose));
+
+  let saving = $state(false);
+  const [rule, branch] = [ruleOf(study.tree, id), JSON.stringify(findNode(study.tree, id))];
+  const overtaken = $derived(!saving && JSON.stringify(findNode(edits.study.tree, id)) !== branch);
+
+  async function finish(edit?: () => Promise<void>) {
+    saving = true;
+    await attempt(rename().then(edit).then(onclose));
+    saving = false;
+  }
+
+  $effect(() => {
+    if (ruleOf(edits.study.tree, id) === rule) return;
+    complain(`“${node.name}” was removed or redefined elsewhere, so it has not been split.`);
+    onclose();
+  });
 </script>
 
 <Dialog
@@ -54,6 +72,12 @@
   {onclose}
   onsubmit={() => ready && finish(() => edits.split(id, draft.plan))}
 >
+  {#if overtaken}
+    <Caution role="alert">
+      This class was changed elsewhere just now. Going on replaces that change; close to see it.
+    </Caution>
+  {/if}
+  <Suggestions nodeId={id} onapply={(cut) => finish(() => edits.split(id, cut))} />
   <BinControls {draft} {attributes} {others} bind:invalid />
 
   <div class="stack" data-chart="{node.name} by {draft.column.name}">

@@ -29,7 +29,7 @@ export class SplitDraft {
     this.#where = at({ study_id: study.id, node_id: nodeId });
     const split = findNode(study.tree, nodeId)?.split;
     this.column = $state.raw(columns.find(({ name }) => name === split?.attribute) ?? columns[0]);
-    if (split) {
+    if (split && split.bins.kind !== "lassos") {
       const classes = split.children.map(({ bars }) => bars);
       this.#groups = classes.length || null;
       this.#load(binningOf(split.bins), (chart) => assignmentOf(classes, chart.counts.length));

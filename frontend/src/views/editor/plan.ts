@@ -27,9 +27,21 @@ export function usualGroups({ type, distinct }: Column): number | null {
   return type !== "date" && distinct <= (type === "number" ? FEW_CODES : FEW_VALUES) ? null : 2;
 }
 
-export function findNode(tree: Tree, id: number): Tree | undefined {
-  if (tree.id === id) return tree;
-  return tree.split?.children.map((child) => findNode(child, id)).find(Boolean);
+/** The nodes from the root down to one; none if the tree lacks it. */
+export function pathTo(tree: Tree, id: number): Tree[] {
+  if (tree.id === id) return [tree];
+  const below = tree.split?.children.flatMap((child) => pathTo(child, id)) ?? [];
+  return below.length ? [tree, ...below] : [];
+}
+
+export const findNode = (tree: Tree, id: number) => pathTo(tree, id).at(-1);
+
+/** What decides a node's rows, as text. Ids are used again, so they alone do not. */
+export function ruleOf(tree: Tree, id: number): string {
+  const steps = pathTo(tree, id).map(({ bars, split, id: each }) =>
+    each === id ? [bars] : [bars, split!.attribute, split!.bins],
+  );
+  return JSON.stringify(steps);
 }
 
 /** The binning that makes these very bins again. */

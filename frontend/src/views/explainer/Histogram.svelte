@@ -2,6 +2,7 @@
 <script lang="ts">
   import { scaleLinear, sum } from "d3";
   import { api, ok } from "../../api/client";
+  import { patiently } from "../../api/patience";
   import { tracking } from "../../state/task.svelte";
   import FigureMenu from "../../ui/figure/FigureMenu.svelte";
   import { compact, count, percent } from "../../ui/format";
@@ -16,9 +17,10 @@
   const [LEFT, TOP, BASE, HEIGHT, CAPTION, CHARACTER] = [32, 8, 104, 124, 28, 6.2];
   let width = $state(0);
 
-  const distribution = tracking(() => {
+  const distribution = tracking(({ signal }) => {
     const params = { path: { job_id: explanationId }, query: { column } };
-    return ok(api.GET("/api/v1/explanations/{job_id}/distribution", { params }));
+    const read = () => ok(api.GET("/api/v1/explanations/{job_id}/distribution", { params }));
+    return patiently(read, signal);
   });
   const { labels, edges, a, b } = $derived(
     distribution.value ?? { labels: [], edges: null, a: [], b: [] },

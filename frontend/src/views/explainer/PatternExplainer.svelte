@@ -11,7 +11,9 @@
   import Panel from "../../ui/Panel.svelte";
   import Segmented from "../../ui/Segmented.svelte";
   import Spinner from "../../ui/Spinner.svelte";
+  import Confounds from "./Confounds.svelte";
   import FactorList from "./FactorList.svelte";
+  import MakeClass from "./MakeClass.svelte";
 
   const workspace = useStudy();
   const { explanation } = workspace;
@@ -55,18 +57,19 @@
     {#if !inA}
       <Notice icon={Lasso} title={inB ? "Now lasso group A" : "Lasso a pattern"}>
         <p>
-          Draw around some points, or click a class under the picture, to read who they are and why
-          they differ.
+          Draw around some points, or click a cluster's name or a class under the picture, to read
+          who they are and why they differ.
         </p>
         {#if !inB}<p>Use lasso B too, to compare two groups with each other.</p>{/if}
       </Notice>
     {:else if explanation.error && !explanation.running}
       <Notice error={explanation.error} />
     {:else if explanation.value}
-      {const { id, summary, notes } = $derived(explanation.value)}
+      {const { id, summary, notes, confounds } = $derived(explanation.value)}
       {const factors = $derived(explanation.value[`${tab.current}_factors`])}
       <div class={["lead stack", { stale: explanation.running }]}>
         <p class="summary">{summary}</p>
+        {#if confounds.length}<Confounds explanationId={id} {confounds} {other} />{/if}
         {#each notes as note (note)}<p class="muted small">{note}</p>{/each}
         <Segmented
           wide
@@ -87,6 +90,7 @@
       <Notice busy title="Explaining" />
     {/if}
   </div>
+  {#if inA && !workspace.document.locked}<footer class="screen-only"><MakeClass /></footer>{/if}
 </Panel>
 
 <style>
@@ -109,6 +113,12 @@
     padding: 8px 10px;
     border-radius: 6px;
     background: color-mix(in srgb, var(--group-a) 9%, transparent);
+  }
+
+  footer {
+    padding: 4px;
+    border-top: 1px solid var(--rule);
+    text-align: center;
   }
 
   .stale {

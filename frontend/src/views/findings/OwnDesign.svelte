@@ -12,7 +12,7 @@
     This view has its own tree and features. The study's are different, and stay as they are.
     {#snippet actions()}
       <Button onclick={() => (edits.own = undefined)}>Show the study's</Button>
-      {#if edits.role !== "viewer"}
+      {#if !edits.readonly}
         <Button onclick={() => attempt(edits.adopt())}>Replace the study's with these</Button>
       {/if}
     {/snippet}

@@ -4,11 +4,12 @@
   import Findings from "./Findings.svelte";
 
   const workspace = useStudy();
-  const { table, picture, evidence, explanation } = workspace;
+  const { table, picture, evidence, explanation, questions } = workspace;
+  const shown = [picture, evidence, explanation, questions.clusters, questions.trust];
 
   const obstacle = $derived.by(() => {
-    if (picture.running || evidence.running || explanation.running) return "Waiting for results…";
-    return picture.error && "There is no picture to save.";
+    if (picture.error && !picture.running) return "There is no picture to save.";
+    return shown.some(({ running }) => running) ? "Waiting for results…" : undefined;
   });
   const jobs = $derived({
     view: picture.value?.viewId ?? "",
@@ -20,7 +21,7 @@
 <Findings
   projectId={table.project_id}
   sourceId={workspace.study.id}
-  editable={workspace.document.role !== "viewer"}
+  editable={!workspace.document.readonly}
   {obstacle}
   send={(shared) => {
     const request = { ...at({ study_id: workspace.study.id }), body: { ...shared, ...jobs } };

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { nodeOf } from "../../state/picture";
   import { useStudy } from "../../state/study.svelte";
   import Button from "../../ui/Button.svelte";
   import { percent } from "../../ui/format";
@@ -9,7 +10,6 @@
 
   const workspace = useStudy();
   const { verdict, evidence, study } = $derived(workspace);
-  const nameOf = (id: number) => study.nodes.find((node) => node.id === id)?.name;
 </script>
 
 <div class="bar row">
@@ -30,13 +30,20 @@
   </label>
 
   <div class="verdict row" role="status" aria-label="Evidence">
-    {#if verdict && verdict.supported !== null}
+    {#if verdict?.splits.length}
       <Popover width={380}>
         {#snippet trigger(opens)}
           <Button variant="quiet" {...opens}>
-            <VerdictIcon supported={verdict.supported!} />
-            <b>{verdict.supported ? "The data agrees" : "The data does not agree"}</b>
-            <span class="small">{percent(verdict.score!)}, chance {percent(verdict.chance!)}</span>
+            <VerdictIcon supported={verdict.supported} />
+            {#if verdict.supported === null}
+              <b>Drawn classes cannot be tested</b>
+            {:else}
+              <b>{verdict.supported ? "The data agrees" : "The data does not agree"}</b>
+            {/if}
+            {#if verdict.score !== null}
+              <span class="small">
+                {percent(verdict.score)}, chance {percent(verdict.chance!)}
+              </span>{/if}
           </Button>
         {/snippet}
         <p>{verdict.summary}</p>
@@ -44,7 +51,7 @@
           <div class="split">
             <VerdictIcon supported={split.supported} partly={split.confused.length > 0} />
             <p>
-              <b>{nameOf(split.node)}, by {split.attribute}</b><br />
+              <b>{nodeOf(study, split.node)?.name}, by {split.attribute}</b><br />
               <span class="muted">{describeSplit(split, study.nodes).join(" ")}</span>
             </p>
           </div>

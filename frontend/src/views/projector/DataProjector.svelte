@@ -2,6 +2,7 @@
   import Hand from "@lucide/svelte/icons/hand";
   import Lasso from "@lucide/svelte/icons/lasso";
   import Scan from "@lucide/svelte/icons/scan";
+  import Tags from "@lucide/svelte/icons/tags";
   import { columnValues } from "../../api/arrow";
   import { METHODS } from "../../state/picture";
   import { A, B, type Group } from "../../state/selection";
@@ -15,13 +16,14 @@
   import Panel from "../../ui/Panel.svelte";
   import ProgressBar from "../../ui/ProgressBar.svelte";
   import ClrBar from "./ClrBar.svelte";
-  import { byClass, byColumn } from "./colouring";
+  import { byClass, byColumn, byTrust } from "./colouring";
   import ExportMenu from "./ExportMenu.svelte";
   import Legend from "./Legend.svelte";
   import Scatter from "./Scatter.svelte";
 
   const workspace = useStudy();
-  const { picture, table } = workspace;
+  const { picture, table, questions } = workspace;
+  const { clusters, trust } = questions;
   const LASSOS = [
     { group: A, key: "A", tone: "--group-a" },
     { group: B, key: "B", tone: "--group-b" },
@@ -37,10 +39,16 @@
     return column && columnValues(table.id, column.name).then((values) => ({ column, values }));
   });
   const colouring = $derived.by(() => {
+    if (trust.value) return byTrust(trust.value.shares, workspace.rows, ramp(theme.dark));
     const chosen = colourColumn.value;
     if (chosen) return byColumn(chosen.column, chosen.values, workspace.rows, ramp(theme.dark));
     return picture.value && byClass(picture.value, table.n_rows!);
   });
+
+  /** True stands for trust, since any text could be a column's name. */
+  function colourBy(choice: string | true) {
+    [questions.showTrust, workspace.colourBy] = choice === true ? [true, ""] : [false, choice];
+  }
 
   function useLasso(group: Group) {
     [workspace.group, panning] = [group, false];
@@ -52,6 +60,7 @@
     const shortcuts: Record<string, (() => void) | undefined> = {
       a: () => useLasso(A),
       b: () => useLasso(B),
+      n: () => (questions.showNames = !questions.showNames),
       p: () => (panning = true),
     };
     shortcuts[event.key.toLowerCase()]?.();
@@ -64,9 +73,15 @@
   {#snippet tools()}
     <span class="grow"></span>
     <span class="muted" aria-hidden="true">Colour</span>
-    <select aria-label="Colour by" bind:value={workspace.colourBy}>
+    <select
+      aria-label="Colour by"
+      bind:value={() => questions.showTrust || workspace.colourBy, colourBy}
+    >
       <option value="">Class</option>
-      {#each workspace.columns as { name } (name)}<option value={name}>{name}</option>{/each}
+      <option value={true}>Trust in the picture</option>
+      <optgroup label="Columns">
+        {#each workspace.choices as { name } (name)}<option value={name}>{name}</option>{/each}
+      </optgroup>
     </select>
     <select aria-label="Projection" bind:value={workspace.method}>
       {#each Object.entries(METHODS) as [value, label] (value)}<option {value}>
@@ -111,6 +126,15 @@
           onclick={() => (panning = true)}
         />
         <Button icon={Scan} label="Reset zoom" onclick={() => scatter?.resetZoom()} />
+        <Button
+          icon={Tags}
+          label="Name the clusters"
+          title="Name the clusters (press N). {clusters.error?.message ??
+            clusters.value?.summary ??
+            ''}"
+          pressed={questions.showNames}
+          onclick={() => (questions.showNames = !questions.showNames)}
+        />
       </div>
       {#if picture.running}
         <div class="progress screen-only">
@@ -126,6 +150,12 @@
   </div>
   {#if picture.value && colouring && !error}
     <Legend {colouring} />
+    {#if questions.showTrust}
+      <p class="note muted small" role="status" aria-label="Trust" aria-busy={trust.running}>
+        {trust.error?.message ?? trust.value?.summary ?? "Finding each row's true neighbours…"}
+        {trust.value?.notes?.join(" ")}
+      </p>
+    {/if}
     {#each picture.value.notes as note (note)}<p class="note muted small">{note}</p>{/each}
   {/if}
 </Panel>

@@ -1,6 +1,5 @@
 <script lang="ts">
-  import { bisectLeft } from "d3";
-  import type { Picture } from "../../state/picture";
+  import { classOf, nodeOf, type Picture } from "../../state/picture";
   import { useStudy } from "../../state/study.svelte";
   import { attempt } from "../../state/toasts.svelte";
   import { counted } from "../../ui/format";
@@ -10,11 +9,13 @@
 
   const { row, picture, at }: { row: number; picture: Picture; at: Point } = $props();
   const workspace = useStudy();
-  const MOST_LINES = 16;
+  const { columns, questions } = $derived(workspace);
 
-  const nodeId = $derived(picture.nodes[bisectLeft(picture.rows, row)]);
-  const node = $derived(picture.study.nodes.find(({ id }) => id === nodeId));
-  const { columns } = $derived(workspace);
+  const node = $derived(classOf(picture, row));
+  const trust = $derived(questions.trust.value);
+  const counterexample = $derived(questions.flagged.get(row));
+  // A long card would hide the lines to the neighbours.
+  const lines = $derived(trust ? 1 : counterexample ? 8 : 16);
 
   $effect(() => void attempt(workspace.cells.load([row])));
 </script>
@@ -25,14 +26,23 @@
     <b class="grow clip">{node?.name}</b>
     <span class="muted">row {row}</span>
   </p>
+  {#if trust && trust.shares[row] >= 0}
+    <p>
+      {Math.round(trust.shares[row] * trust.neighbours)} of {trust.neighbours} true neighbours are near
+    </p>
+  {/if}
+  {#if counterexample}
+    <p class="clip">Fits <b>{nodeOf(picture.study, counterexample.fits)?.name}</b> better:</p>
+    {#each counterexample.reasons as { text } (text)}<p class="muted small">{text}</p>{/each}
+  {/if}
   <dl>
-    {#each columns.slice(0, MOST_LINES) as { name } (name)}
+    {#each columns.slice(0, lines) as { name } (name)}
       <dt class="muted clip">{name}</dt>
       <dd class="number clip">{workspace.cells.text(row, name) || "–"}</dd>
     {/each}
   </dl>
-  {#if columns.length > MOST_LINES}
-    <p class="muted small">and {counted(columns.length - MOST_LINES, "more column")}</p>
+  {#if columns.length > lines && !trust}
+    <p class="muted small">and {counted(columns.length - lines, "more column")}</p>
   {/if}
 </Tooltip>
 

@@ -55,7 +55,7 @@
 
   button,
   .scale {
-    gap: 4px;
+    gap: 6px;
     max-width: 280px;
     height: 22px;
     padding: 0 6px;

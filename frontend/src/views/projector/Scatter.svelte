@@ -10,6 +10,8 @@
   import { theme } from "../../state/theme.svelte";
   import { pixelDensity } from "../../ui/canvas.svelte";
   import { counted } from "../../ui/format";
+  import Annotations from "./Annotations.svelte";
+  import ClusterNames from "./ClusterNames.svelte";
   import { type Colouring, colourBytes } from "./colouring";
   import { enclosed, fit, framing, nearest, type Point } from "./geometry";
   import HoverCard from "./HoverCard.svelte";
@@ -26,8 +28,12 @@
 
   const { picture, colouring, panning, onerror }: Props = $props();
   const workspace = useStudy();
+  const { questions } = workspace;
   const ZOOMS: [number, number] = [0.5, 500];
   const REACH = 10;
+  /** A pointer that moves less has clicked. */
+  const SLIP = 4;
+  const [KEY_ZOOM, KEY_PAN] = [1.5, 48];
   /** An outline is only a reminder, since the selection holds the rows. */
   const CORNERS_KEPT = 48;
 
@@ -45,10 +51,13 @@
   const marks = $derived.by(() => {
     const { selection, matches, rowsA, rowsB } = workspace;
     const found = matches.value;
-    const others = found || rowsA.length || rowsB.length ? Mark.dimmed : Mark.plain;
-    return selection.map((group, row) =>
+    const { flagged } = questions;
+    const others = found || rowsA.length || rowsB.length || flagged.size ? Mark.dimmed : Mark.plain;
+    const marks = selection.map((group, row) =>
       found?.[row] ? Mark.found : group ? (group === A ? Mark.a : Mark.b) : others,
     );
+    for (const row of flagged.keys()) if (marks[row] === Mark.dimmed) marks[row] = Mark.plain;
+    return marks;
   });
 
   const lassos = $derived([
@@ -94,29 +103,40 @@
   const path = (outline: Point[]) => `${line()(outline.map((point) => zoom.apply(point)))}Z`;
   const tone = (group: Group) => (group === A ? "var(--group-a)" : "var(--group-b)");
 
+  const isOnName = ({ target }: Event) => Boolean((target as Element).closest("button"));
+  const isClick = (outline: Point[]) =>
+    outline.every(([x, y]) => Math.hypot(x - outline[0][0], y - outline[0][1]) < SLIP / zoom.k);
+
+  function placeOf(row: number): Point | undefined {
+    const [x, y] = positions.subarray(2 * row, 2 * row + 2);
+    return Number.isNaN(x) ? undefined : zoom.apply([x, y]);
+  }
+
   function onpointerdown(event: PointerEvent) {
     if (panning || event.button !== 0 || event.altKey) return;
-    surface.setPointerCapture(event.pointerId);
+    // A lasso may start on a name, which keeps the pointer for as long as it may be a click.
+    (event.target as Element).setPointerCapture(event.pointerId);
     drawing = [inLayout(event)];
     workspace.hoveredRow = null;
   }
 
   function onpointermove(event: PointerEvent) {
-    if (drawing) drawing = [...drawing, inLayout(event)];
-    else {
-      workspace.hoveredRow = nearest(positions, inLayout(event), REACH / zoom.k);
+    if (drawing) {
+      drawing = [...drawing, inLayout(event)];
+      if (!isClick(drawing)) surface.setPointerCapture(event.pointerId);
+    } else {
+      const reach = isOnName(event) ? 0 : REACH / zoom.k;
+      workspace.hoveredRow = nearest(positions, inLayout(event), reach);
       pointedAt = [event.clientX, event.clientY];
     }
   }
 
-  function onpointerup({ shiftKey: add }: PointerEvent) {
-    if (!drawing) return;
-    const outline = drawing;
-    const [x, y] = outline[0];
-    const clicked = outline.every((at) => Math.hypot(at[0] - x, at[1] - y) < 4 / zoom.k);
-    const hit = nearest(positions, outline[0], REACH / zoom.k);
-    const rows = clicked ? (hit === null ? [] : [hit]) : enclosed(positions, outline);
+  function onpointerup(event: PointerEvent) {
+    const [outline, add] = [drawing, event.shiftKey];
     drawing = undefined;
+    if (!outline || (isOnName(event) && isClick(outline))) return;
+    const hit = nearest(positions, outline[0], REACH / zoom.k);
+    const rows = isClick(outline) ? (hit === null ? [] : [hit]) : enclosed(positions, outline);
     const every = Math.ceil(outline.length / CORNERS_KEPT);
     const corners = outline.filter((_, index) => index % every === 0);
     workspace.select(rows, { add, outline: corners.map((at) => frame.toLayout(at, zoom.k)) });
@@ -125,13 +145,34 @@
   function onpointerleave() {
     [workspace.hoveredRow, pointedAt] = [null, undefined];
   }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const step = KEY_PAN / zoom.k;
+    const pan = (x: number, y: number) => () => zooming.translateBy(select(surface), x, y);
+    const scale = (by: number) => () => zooming.scaleBy(select(surface), by);
+    const move = {
+      ArrowLeft: pan(step, 0),
+      ArrowRight: pan(-step, 0),
+      ArrowUp: pan(0, step),
+      ArrowDown: pan(0, -step),
+      "+": scale(KEY_ZOOM),
+      "=": scale(KEY_ZOOM),
+      "-": scale(1 / KEY_ZOOM),
+      "0": resetZoom,
+    }[event.key];
+    if (move) event.preventDefault();
+    move?.();
+  }
 </script>
 
+<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (no role means a map) -->
 <div
-  role="img"
-  aria-label="Projection of {counted(picture.rows.length, 'row')}"
-  data-view={picture.viewId}
-  class={{ panning }}
+  role="application"
+  aria-label="Picture. The arrow keys pan it, plus and minus zoom."
+  tabindex="0"
+  class={["surface", { panning }]}
+  {onkeydown}
   bind:this={surface}
   bind:clientWidth={width}
   bind:clientHeight={height}
@@ -142,29 +183,37 @@
   onpointercancel={() => (drawing = undefined)}
   {@attach (self) => void select(self).call(zooming)}
 >
-  {#if width}
-    <Points
-      {positions}
-      {marks}
-      colours={colourBytes(colouring)}
-      frame={{ width, height, zoom, diameter, density: pixelDensity(), rings }}
-      {onerror}
-    />
-  {/if}
-  <svg {width} {height}>
-    {#each lassos as lasso, index (index)}
-      <path d={path(lasso.outline)} class="halo" />
-      <path d={path(lasso.outline)} class="lasso" style:color={tone(lasso.group)} />
-    {/each}
-    {#if workspace.hoveredRow !== null && !Number.isNaN(positions[2 * workspace.hoveredRow])}
-      {const at = $derived(2 * workspace.hoveredRow)}
-      <circle
-        cx={zoom.applyX(positions[at])}
-        cy={zoom.applyY(positions[at + 1])}
-        r={diameter / 2 + 3}
+  <div
+    role="img"
+    aria-label="Projection of {counted(picture.rows.length, 'row')}"
+    data-view={picture.viewId}
+  >
+    {#if width}
+      <Points
+        {positions}
+        {marks}
+        colours={colourBytes(colouring)}
+        frame={{ width, height, zoom, diameter, density: pixelDensity(), rings }}
+        {onerror}
       />
     {/if}
-  </svg>
+    <svg {width} {height}>
+      {#each lassos as lasso, index (index)}
+        <path d={path(lasso.outline)} class="halo" />
+        <path d={path(lasso.outline)} class="lasso" style:color={tone(lasso.group)} />
+      {/each}
+      <Annotations {placeOf} radius={diameter / 2} />
+    </svg>
+  </div>
+  {#if sized && questions.clusters.value?.picture === picture}
+    <ClusterNames
+      found={questions.clusters.value}
+      toPixels={frame.toPixels}
+      {zoom}
+      {width}
+      {height}
+    />
+  {/if}
 </div>
 
 {#if pointedAt && workspace.hoveredRow !== null}
@@ -175,6 +224,10 @@
   div {
     position: absolute;
     inset: 0;
+  }
+
+  .surface {
+    outline-offset: -2px;
     cursor: crosshair;
     touch-action: none;
     user-select: none;
@@ -186,8 +239,10 @@
 
   svg {
     position: absolute;
+    z-index: 1;
     fill: none;
     stroke-linejoin: round;
+    pointer-events: none;
   }
 
   .halo {
@@ -200,10 +255,5 @@
     fill-opacity: 0.06;
     stroke: currentcolor;
     stroke-width: 1.5;
-  }
-
-  circle {
-    stroke: var(--text);
-    stroke-width: 2;
   }
 </style>

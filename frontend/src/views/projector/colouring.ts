@@ -82,13 +82,28 @@ function byScale(
   const codes = Uint8Array.from(values, (value) =>
     value === null ? RAMP_STEPS : Math.max(0, Math.min(RAMP_STEPS - 1, stepOf(Number(value)))),
   );
-  const steps = range(RAMP_STEPS).map((step) => ({ label: "", colour: ramp(step / RAMP_STEPS) }));
   const scale = {
     steps: RAMP_STEPS,
     low: (low > sorted[0] ? "≤ " : "") + format(low),
     high: (high < sorted.at(-1)! ? "≥ " : "") + format(high),
   };
-  return { ...tally(rows, codes, [...steps, MISSING]), scale };
+  return { ...tally(rows, codes, [...stepsOf(ramp), MISSING]), scale };
+}
+
+const stepsOf = (ramp: (share: number) => string) =>
+  range(RAMP_STEPS).map((step) => ({ label: "", colour: ramp(step / RAMP_STEPS) }));
+
+/** The scale is always the whole, so that pictures can be compared. */
+export function byTrust(
+  shares: Float32Array,
+  rows: Int32Array,
+  ramp: (share: number) => string,
+): Colouring {
+  const codes = Uint8Array.from(shares, (share) =>
+    Number.isNaN(share) ? RAMP_STEPS : Math.round(share * (RAMP_STEPS - 1)),
+  );
+  const scale = { steps: RAMP_STEPS, low: "No true neighbour is near", high: "All are" };
+  return { ...tally(rows, codes, [...stepsOf(ramp), { label: "measuring", colour: GREY }]), scale };
 }
 
 /** Four bytes for each table row, as the renderer takes them. */

@@ -1,23 +1,26 @@
 <script lang="ts">
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
   import ChevronUp from "@lucide/svelte/icons/chevron-up";
-  import { bisectLeft } from "d3";
+  import CircleDot from "@lucide/svelte/icons/circle-dot";
   import * as v from "valibot";
   import { columnValues } from "../../api/arrow";
   import { kept } from "../../state/address/address.svelte";
+  import { classOf } from "../../state/picture";
   import { A, B } from "../../state/selection";
   import { useStudy } from "../../state/study.svelte";
   import { tracking } from "../../state/task.svelte";
   import Button from "../../ui/Button.svelte";
-  import { count } from "../../ui/format";
+  import { count, counted } from "../../ui/format";
   import Notice from "../../ui/Notice.svelte";
   import { classColour } from "../../ui/palette";
   import Panel from "../../ui/Panel.svelte";
   import RowGrid from "../../ui/RowGrid.svelte";
+  import Counterexamples from "./Counterexamples.svelte";
 
   let { open = $bindable() }: { open: boolean } = $props();
   const workspace = useStudy();
-  const { table, matches, picture } = workspace;
+  const { table, matches, picture, questions } = workspace;
+  const { counterexamples } = questions;
 
   const column = v.picklist(table.columns.map(({ name }) => name));
   const sorting = kept(
@@ -49,15 +52,14 @@
     else sorting.current = sort.descending ? undefined : { column, descending: true };
   }
 
-  function classOf(row: number) {
-    const { study, rows, nodes } = picture.value!;
-    const id = nodes[bisectLeft(rows, row)];
-    return study.nodes.find((node) => node.id === id)!;
+  function toggleCounterexamples() {
+    questions.showCounterexamples = !questions.showCounterexamples;
+    open ||= questions.showCounterexamples;
   }
 </script>
 
 {#snippet lead(row: number)}
-  {const { name, colour } = $derived(classOf(row))}
+  {const { name, colour } = $derived(classOf(picture.value!, row)!)}
   {const group = $derived(workspace.selection[row])}
   <span class="swatch" style:background={classColour(colour)} title={name}></span>
   <span class="muted grow">{row}</span>
@@ -75,6 +77,18 @@
     {#if matches.value && listed.length}
       <Button onclick={() => (workspace.select(listed), (workspace.search = ""))}>
         Select as {workspace.group === A ? "A" : "B"}
+      </Button>
+    {/if}
+    {const found = $derived(counterexamples.value?.found)}
+    {#if questions.showCounterexamples || (questions.hasRule && found !== 0 && !matches.value)}
+      <Button
+        icon={CircleDot}
+        variant="quiet"
+        title="Rows whose features fit another class than their own"
+        pressed={questions.showCounterexamples}
+        onclick={toggleCounterexamples}
+      >
+        {found ? counted(found, "counterexample") : "Counterexamples"}
       </Button>
     {/if}
     <input
@@ -96,6 +110,15 @@
     <Notice>
       <p>No row in the picture has “{workspace.search}” in a text or category cell.</p>
     </Notice>
+  {:else if open && questions.showCounterexamples}
+    {const error = $derived(counterexamples.error ?? picture.error ?? workspace.evidence.error)}
+    {#if counterexamples.value?.found}
+      <Counterexamples found={counterexamples.value} />
+    {:else if counterexamples.value}
+      <Notice><p>{counterexamples.value.summary}</p></Notice>
+    {:else}
+      <Notice busy {error} />
+    {/if}
   {:else if open && picture.value}
     <RowGrid
       cells={workspace.cells}
@@ -111,6 +134,10 @@
 </Panel>
 
 <style>
+  input {
+    width: clamp(112px, 9vw, 180px);
+  }
+
   b {
     color: var(--group-a);
     font-weight: 600;

@@ -10,7 +10,7 @@
 
   const workspace = useStudy();
   const { id: study_id, name, tree } = $derived(workspace.study);
-  let picker: HTMLInputElement;
+  let picker = $state<HTMLInputElement>()!;
 
   async function save() {
     const saved = await ok(api.GET("/api/v1/studies/{study_id}/tree", at({ study_id })));
@@ -37,10 +37,12 @@
   disabled={!tree.split || !!workspace.document.own}
   onclick={() => attempt(save())}
 />
-<Button
-  icon={FileUp}
-  label="Apply a saved tree"
-  disabled={!!workspace.document.locked}
-  onclick={() => picker.click()}
-/>
-<input type="file" accept=".json" hidden bind:this={picker} onchange={() => attempt(apply())} />
+{#if !workspace.document.readonly}
+  <Button
+    icon={FileUp}
+    label="Apply a saved tree"
+    disabled={!!workspace.document.locked}
+    onclick={() => picker.click()}
+  />
+  <input type="file" accept=".json" hidden bind:this={picker} onchange={() => attempt(apply())} />
+{/if}
