@@ -16,6 +16,7 @@ from tacit_engine.tables.cells.numbers import (
     WITH_UNIT,
     as_written_numbers,
     read_numbers,
+    read_plain_decimals,
     read_vectors,
 )
 from tacit_engine.tables.cells.readings import Reading, Readings
@@ -43,6 +44,8 @@ def infer(name: str, cells: pa.ChunkedArray, options: ReadOptions, *, narrow: bo
     wanted = options.types.get(name)
     if wanted is None and (vectors := read_vectors(cells)) is not None:
         return Readings([Reading(vectors)])
+    if wanted is None and (values := read_plain_decimals(cells)) is not None:
+        return Readings([Reading(narrowed(values) if narrow else values, ".")])
     check_column_size(name, cells.nbytes)
     levels, codes = _levels(cells)
     declared = pc.is_in(levels, pa.array(options.missing, pa.string()))

@@ -20,8 +20,9 @@ WITH_UNIT = (
     rf"(?:[eE][-+]?\d+)?)(?P<close>[-)]?)(?P<after> ?(?:{_CURRENCY}|%|°[CF]?)| [\pL/]{{1,4}}|)"
     r"(?P<end>\)?)"
 )
+_PLAIN_OR_BLANK = r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:e-\d\d?)?|"
 _NO_VECTOR = NO_VALUE | {"[]", "none"}
-_PROBED_CELLS = 4
+_PROBED_CELLS = 8
 _OTHER_MARK: dict[Convention, str] = {".": ",", ",": "."}
 
 
@@ -50,6 +51,18 @@ def read_numbers(cells: pa.StringArray) -> list[Reading]:
     if not all_match(cells, r"\PL*\p{Nd}.{0,8}"):
         return []
     return _read_bare(*_undressed(cells))
+
+
+def read_plain_decimals(cells: pa.ChunkedArray) -> pa.Array | None:
+    """A short cut for the commonest column: decimals as a program writes them, and blanks."""
+    first = cells[:_PROBED_CELLS].to_pylist()
+    # Three decimals could be thousands, so some cell has to show that the point is a decimal one.
+    if not any(re.fullmatch(r"-?\d+\.(\d\d?|\d{4,})", cell or "") for cell in first):
+        return None
+    if not pc.all(matching(cells, _PLAIN_OR_BLANK)).as_py():
+        return None
+    values = pc.if_else(pc.equal(cells, ""), None, cells).cast(pa.float64())
+    return _whole_if_possible(values.combine_chunks())
 
 
 def as_written_numbers(cells: pa.StringArray) -> pa.StringArray:
