@@ -41,7 +41,8 @@ def read_workbook(path: Path, options: ReadOptions, notes: Notes, progress: Prog
     first_row, first_column = sheet.start or (0, 0)
     check_shape(sheet.total_height, sheet.width)
     # With the empty rows above the data, rows have the numbers that the spreadsheet shows.
-    rows = [[] for _ in range(first_row)] + sheet.to_python()
+    rows = sheet.to_python()
+    rows[:0] = [[] for _ in range(first_row)]
     # A merged cell shows its value beside all its rows, but only the first row holds it.
     with suppress(MergedCellsNotSupported):
         for (top, left), (bottom, _) in sheet.merged_cell_ranges:
