@@ -21,6 +21,6 @@
     disabled={starting.running}
     onclick={() => starting.run(() => attempt(workspace.advice.repeat(model).then(onstarted)))}
   >
-    Repeat ×{MORE_SEEDS}
+    Try {MORE_SEEDS} more seeds
   </Button>
 {/if}

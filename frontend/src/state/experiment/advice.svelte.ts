@@ -38,6 +38,12 @@ export class Advice {
     this.contest = tracking(({ signal }) => {
       return this.objective && this.contestOn(this.objective.name, signal);
     });
+    // An answer stays while the next is on its way, but never under another metric's name.
+    const metric = $derived(this.objective?.name);
+    $effect(() => {
+      void metric;
+      this.importance.value = this.contest.value = undefined;
+    });
   }
 
   /** The metrics that some model has. Each is a new object when the models change. */

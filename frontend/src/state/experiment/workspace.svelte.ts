@@ -8,6 +8,7 @@ import { Advice } from "./advice.svelte";
 import { Comparison } from "./comparison.svelte";
 import { Inquiry } from "./inquiry.svelte";
 import { type Experiment, type Hyperparameter, type Label, measuresOf, type Model } from "./model";
+import { Queue } from "./queue.svelte";
 import { steady } from "./steady";
 
 export const ARRANGEMENTS = { words: "Words", tuning: "Tuning", matrix: "Scatter matrix" };
@@ -22,6 +23,7 @@ export class ExperimentWorkspace {
   readonly comparison: Comparison;
   readonly inquiry: Inquiry;
   readonly advice: Advice;
+  readonly queue = new Queue(this);
   /** `error` says why the experiment can no longer be read. */
   readonly live: { error?: Error };
 

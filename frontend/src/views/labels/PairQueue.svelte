@@ -12,10 +12,9 @@
   import { isTyping } from "../../ui/keys";
   import Notice from "../../ui/Notice.svelte";
   import MissingKind from "./MissingKind.svelte";
-  import { Queue } from "./queue.svelte";
 
   const { onclose }: { onclose: () => void } = $props();
-  const queue = new Queue(useExperiment());
+  const { queue } = useExperiment();
   let skip = $state<HTMLElement>();
 
   const { answers, fetching } = $derived(queue);
@@ -24,7 +23,7 @@
   const labelled = $derived(answers.filter(({ kind }) => kind));
 
   onMount(() => {
-    queue.fetch();
+    queue.start();
     skip!.focus();
     return () => queue.fetching.stop();
   });
@@ -62,7 +61,9 @@
     <Button icon={Undo} label="Undo (U)" disabled={!last} onclick={() => act(() => queue.undo())} />
   </div>
   {#if pair}
-    <p class="pair" role="status" aria-label="Pair"><b>{pair.anchor}</b> <b>{pair.word}</b></p>
+    <p class="pair" role="status" aria-label="Pair">
+      <b>{pair.anchor}</b> <span class="muted small">and</span> <b>{pair.word}</b>
+    </p>
   {:else}
     <Notice busy={fetching.running} error={fetching.error}>
       {#if !fetching.running && !fetching.error}<p>{fetching.value}</p>{/if}
@@ -121,7 +122,7 @@
     flex: 1;
     place-content: center;
     font-size: 20px;
-    line-height: 1.3;
+    line-height: 1.2;
     text-align: center;
     overflow-wrap: anywhere;
   }

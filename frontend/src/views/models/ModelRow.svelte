@@ -15,14 +15,30 @@
   import Button from "../../ui/Button.svelte";
   import StandingMark from "../../ui/StandingMark.svelte";
 
-  const { model, columns, onopen }: { model: Model; columns: Measure[]; onopen: () => void } =
-    $props();
+  interface Props {
+    model: Model;
+    columns: Measure[];
+    /** Tab stops at one row only, and the arrow keys lead to the others. */
+    tabindex: 0 | -1;
+    onfocus: () => void;
+    onopen: () => void;
+  }
+
+  const { model, columns, tabindex, onfocus, onopen }: Props = $props();
   const workspace = useExperiment();
   const { comparison } = workspace;
 
   const { id, name, starred, hidden, health, state: stage, rescoring } = $derived(model);
   const compared = $derived(stage === "succeeded" && !hidden);
   const active = $derived(comparison.active?.id === id);
+
+  function onkeydown(event: KeyboardEvent & { currentTarget: Element }) {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    const row = event.currentTarget.closest("tr")!;
+    const next = event.key === "ArrowUp" ? row.previousElementSibling : row.nextElementSibling;
+    next?.querySelector<HTMLElement>(".model button")?.focus();
+    event.preventDefault();
+  }
 </script>
 
 <tr
@@ -35,6 +51,7 @@
     {#if workspace.editable}
       <Button
         icon={Star}
+        {tabindex}
         label="{starred ? 'Unstar' : 'Star'} {name}"
         onclick={() => workspace.editModel(model, { starred: !starred })}
       />
@@ -47,6 +64,9 @@
       <button
         class="row grow"
         title={[name, model.notes, ...model.remarks].filter(Boolean).join("\n")}
+        {tabindex}
+        {onfocus}
+        {onkeydown}
         onclick={() => (compared ? (comparison.chosenId = id) : onopen())}
       >
         <span class="clip">{name}</span>
@@ -60,6 +80,7 @@
         {#if compared && !active}
           <Button
             icon={Compare}
+            {tabindex}
             label="Compare {name} with the active model"
             onclick={() => workspace.compareWith(model)}
           />
@@ -67,11 +88,12 @@
         {#if workspace.editable}
           <Button
             icon={hidden ? Eye : EyeOff}
+            {tabindex}
             label="{hidden ? 'Show' : 'Hide'} {name}"
             onclick={() => workspace.editModel(model, { hidden: !hidden })}
           />
         {/if}
-        <Button icon={Ellipsis} label="Details of {name}" onclick={onopen} />
+        <Button icon={Ellipsis} {tabindex} label="Details of {name}" onclick={onopen} />
       </span>
     </div>
   </td>

@@ -25,6 +25,7 @@
   keep(listing, "withHidden", v.boolean(), "hidden");
   const { sortName, descending, withHidden } = $derived(listing);
   let openId = $state<string>();
+  let focusedId = $state<string>();
   let scrollTop = $state(0);
   let height = $state(0);
 
@@ -42,11 +43,14 @@
     );
   });
   // Only the rows in view are in the page, so that brushing hundreds of models stays quick.
-  // One more at each end lets Tab walk on.
+  // One more at each end lets the arrow keys walk on.
   const first = $derived(
     Math.max(0, Math.min(Math.floor(scrollTop / ROW_HEIGHT), rows.length) - 1),
   );
   const inView = $derived(rows.slice(first, first + Math.ceil(height / ROW_HEIGHT) + 2));
+  const tabStop = $derived(
+    inView.find(({ id }) => id === focusedId) ?? inView[first ? 1 : 0] ?? inView[0],
+  );
   const runnerUp = $derived(
     rows.find(
       (model) => model.state === "succeeded" && !model.hidden && model.id !== comparison.active?.id,
@@ -116,7 +120,13 @@
         <tbody>
           <tr aria-hidden="true" style:height="{first * ROW_HEIGHT}px"></tr>
           {#each inView as model, slot (first + slot)}
-            <ModelRow {model} {columns} onopen={() => (openId = model.id)} />
+            <ModelRow
+              {model}
+              {columns}
+              tabindex={model === tabStop ? 0 : -1}
+              onfocus={() => (focusedId = model.id)}
+              onopen={() => (openId = model.id)}
+            />
           {/each}
           <tr
             aria-hidden="true"

@@ -39,7 +39,7 @@
 <Panel title="Comparison" chart={models.length > 0}>
   {#snippet tools()}
     {#if models.length}
-      <span class="muted number" role="status">
+      <span class="count muted number" role="status">
         {count(keptModels.length)} of {counted(models.length, "model")}
       </span>
       {#if comparison.filtered}
@@ -58,8 +58,10 @@
         </Button>
       {/if}
       <span class="hint screen-only muted small grow clip">
-        {#if workspace.arrangement !== "matrix" && !comparison.filtered}Drag along an axis to
-          filter.{/if}
+        <span class="keys">↑ ↓ move the brush, Shift stretches it, Delete removes it.</span>
+        {#if workspace.arrangement !== "matrix" && !comparison.filtered}
+          <span class="pointer">Drag along an axis to filter.</span>
+        {/if}
       </span>
       <div class="row">
         {#if withHeatmap}
@@ -96,6 +98,15 @@
 <style>
   .hint {
     text-indent: 8px;
+  }
+
+  .count {
+    margin-right: 4px;
+  }
+
+  :global(section:has([role="slider"]:focus-visible)) .pointer,
+  :global(section:not(:has([role="slider"]:focus-visible))) .keys {
+    display: none;
   }
 
   div {

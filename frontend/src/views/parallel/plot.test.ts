@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { dimensionOf, type Measure } from "../../state/experiment/dimension";
 import { arrange, HEATMAP, moved, ordered } from "./arrangement";
-import { binsOf, stacked } from "./bins";
+import { binsOf, stacked, stepped } from "./bins";
 import { dendrogramPath } from "./dendrogram";
 import { bundled, lineOf, nearestLine } from "./lines";
 
@@ -12,6 +12,15 @@ const RETRO: Measure = {
   role: "hyperparameter",
   kind: "linear",
 };
+
+test("the keyboard's brush enters an axis, moves, stretches and stops at the end", () => {
+  const axis = dimensionOf(RETRO, [0.5, null, 0, 0.25, 0.5]);
+  expect(stepped(axis, undefined, -1, false)).toEqual({ low: 0.5, high: 0.5 });
+  expect(stepped(axis, undefined, 1, false)).toEqual({ low: null, high: null });
+  expect(stepped(axis, { low: 0, high: 0.3 }, 1, false)).toEqual({ low: 0.25, high: 0.5 });
+  expect(stepped(axis, { low: 0, high: 0.3 }, -1, true)).toEqual({ low: null, high: 0.25 });
+  expect(stepped(axis, { low: 0.25, high: 0.5 }, 1, false)).toEqual({ low: 0.25, high: 0.5 });
+});
 
 test("a new axis joins the user's order after its usual neighbour", () => {
   const preferred = moved(["size", HEATMAP, "score"], HEATMAP, 0);

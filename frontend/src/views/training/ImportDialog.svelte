@@ -19,7 +19,6 @@
       api.POST("/api/v1/experiments/{experiment_id}/model-imports", request),
     );
     if (job_id) await settle(await ok(api.GET("/api/v1/jobs/{job_id}", at({ job_id }))), watch);
-    await workspace.refresh();
     onclose();
   }
 </script>

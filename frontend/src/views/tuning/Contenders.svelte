@@ -32,7 +32,9 @@
 
 <Panel title="Leaders" chart={leaders.length > 0}>
   {#snippet tools()}
-    <span class="muted small clip grow">{leaders.length ? "95% intervals" : ""}</span>
+    <span class="muted small clip grow">
+      {advice.objective ? `on ${advice.objective.label}` : ""}
+    </span>
     {#if leaders.length}<RepeatButton model={models.get(leaders[0].id)!} />{/if}
   {/snippet}
   {#if leaders.length}
@@ -63,7 +65,10 @@
         </li>
       {/each}
     </ol>
-    <Summary>{contest.value!.summary}</Summary>
+    <Summary>
+      {contest.value!.summary}
+      {#if leaders[0].high > leaders[0].low}Lines are 95% intervals.{/if}
+    </Summary>
   {:else if contest.error || (contest.running && !contest.value)}
     <Notice busy error={contest.error} />
   {:else}

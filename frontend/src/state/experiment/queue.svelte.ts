@@ -1,10 +1,10 @@
 import { api, ok } from "../../api/client";
 import { patiently } from "../../api/patience";
 import type { Schemas } from "../../api/types";
-import type { Label } from "../../state/experiment/model";
-import type { ExperimentWorkspace } from "../../state/experiment/workspace.svelte";
-import { Task } from "../../state/task.svelte";
-import { attempt } from "../../state/toasts.svelte";
+import { Task } from "../task.svelte";
+import { attempt } from "../toasts.svelte";
+import type { Label } from "./model";
+import type { ExperimentWorkspace } from "./workspace.svelte";
 
 type Pair = Schemas["ProposedPair"];
 
@@ -33,7 +33,13 @@ export class Queue {
     this.#workspace = workspace;
   }
 
-  fetch(): void {
+  /** Start afresh, since the leaders may have changed. What was skipped stays skipped. */
+  start(): void {
+    this.upcoming = [];
+    this.#fetch();
+  }
+
+  #fetch(): void {
     this.fetching.run(async ({ signal }) => {
       const offered = [...this.answers.map(({ pair }) => pair), ...this.upcoming];
       const skipped = offered.map(({ anchor, word }) => ({ anchor, word }));
@@ -52,7 +58,7 @@ export class Queue {
     const saved = kind ? this.#write(() => this.#save(pair, kind)) : undefined;
     this.answers = [...this.answers, { pair, kind, saved }];
     this.upcoming = rest.filter((each) => !this.#isLabelled(each));
-    if (this.upcoming.length <= RESERVE && !this.fetching.running) this.fetch();
+    if (this.upcoming.length <= RESERVE && !this.fetching.running) this.#fetch();
   }
 
   undo(): void {
