@@ -1265,6 +1265,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/views/{view_id}/counterexamples": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find View Counterexamples
+         * @description List the counterexamples to a view's tree, which the study may no longer have.
+         */
+        post: operations["find_view_counterexamples"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/studies/{study_id}/lassos": {
         parameters: {
             query?: never;
@@ -1399,6 +1419,50 @@ export interface paths {
          * @description Store the body as a file, for a corpus, a model, labels, a word set or a lexicon.
          */
         post: operations["stage_file"];
+        /**
+         * Discard Staged Files
+         * @description Free the room of the files that no corpus or model has come to own.
+         */
+        delete: operations["discard_staged_files"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/room": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check Room For File
+         * @description Refuse a size as an upload would. Most clients read a refusal only after sending it all.
+         */
+        get: operations["check_room_for_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/room": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check Room For Archive
+         * @description The same for an archive, which becomes a new project of the caller's.
+         */
+        get: operations["check_room_for_archive"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2125,6 +2189,9 @@ export interface paths {
         /**
          * Get Differences
          * @description Of the commonest words, those whose neighbours differ most for their frequency.
+         *
+         *     By default it lists the `large` differences of models that were trained with different settings,
+         *     and otherwise, where all may be noise, only the `unusual` ones.
          */
         get: operations["get_differences"];
         put?: never;
@@ -2887,6 +2954,11 @@ export interface components {
              * @default 1000
              */
             limit?: number;
+            /**
+             * Version
+             * @description If given, the request is refused unless this is still the study's version.
+             */
+            version?: number | null;
         };
         /**
          * Cut
@@ -2928,8 +3000,13 @@ export interface components {
              */
             score: number;
             /**
+             * Large
+             * @description The drift exceeds the usual by more than another seed would make it.
+             */
+            large: boolean;
+            /**
              * Unusual
-             * @description The drift is at least 1, and the score is beyond what chance gives among so many words.
+             * @description It is large, and the score is beyond what chance gives among so many words.
              */
             unusual: boolean;
             /** First */
@@ -2941,13 +3018,11 @@ export interface components {
         Differences: {
             /**
              * Words
-             * @description The unusual ones first, and then by score.
+             * @description The large ones first, and then by score.
              */
             words: components["schemas"]["Difference"][];
             /** Compared */
             compared: number;
-            /** Unusual */
-            unusual: number;
             /**
              * Overlap
              * @description The mean share of a word's neighbours that both models list.
@@ -3842,7 +3917,7 @@ export interface components {
              * Version
              * @description The version that the edit was made on.
              */
-            version?: number | null;
+            version: number;
             /** Anchor */
             anchor?: string | null;
             /** Word */
@@ -4029,6 +4104,31 @@ export interface components {
              * @description For a date column: the part that the values count. Months start at 1, weekdays at 0.
              */
             part: ("year" | "month" | "weekday") | null;
+        };
+        /** ListedUser */
+        ListedUser: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Admin */
+            admin: boolean;
+            /** Invited */
+            invited: boolean;
+            /** Disabled */
+            disabled: boolean;
+            /** Quota Bytes */
+            quota_bytes: number | null;
+            /**
+             * Used Bytes
+             * @description What counts against their quota.
+             */
+            used_bytes: number;
         };
         /** MeOut */
         MeOut: {
@@ -4599,6 +4699,11 @@ export interface components {
              */
             supersede_key?: string | null;
             /**
+             * Version
+             * @description If given, the request is refused unless this is still the study's version.
+             */
+            version?: number | null;
+            /**
              * Clr
              * @description The Classification Loss Ratio: 0 ignores the tree, and 1 ignores all else.
              * @default 0
@@ -4615,11 +4720,6 @@ export interface components {
              * @default 0
              */
             seed?: number;
-            /**
-             * Version
-             * @description If given, the request is refused unless this is still the study's version.
-             */
-            version?: number | null;
         };
         /** NewWordSet */
         NewWordSet: {
@@ -4841,6 +4941,11 @@ export interface components {
             name: string;
             /** Bytes */
             bytes: number;
+            /**
+             * Staged Files
+             * @description Uploads that nothing owns. They count for a day, unless they are discarded.
+             */
+            staged_files: number;
         };
         /**
          * Projection
@@ -5353,6 +5458,11 @@ export interface components {
              */
             supersede_key?: string | null;
             /**
+             * Version
+             * @description If given, the request is refused unless this is still the study's version.
+             */
+            version?: number | null;
+            /**
              * Attributes
              * @description The columns to try. By default, the study's attributes.
              */
@@ -5487,11 +5597,9 @@ export interface components {
             conditions: string[];
             /**
              * Score
-             * @description The evidence check's balanced accuracy.
+             * @description The evidence check's balanced accuracy, where chance is 0.5.
              */
             score: number;
-            /** Chance */
-            chance: number;
             /**
              * P Value
              * @description How often the best of all the cuts tried scores as well on shuffled attributes.
@@ -6029,6 +6137,20 @@ export interface components {
             /** Quota Bytes */
             quota_bytes: number | null;
         };
+        /** ViewCounterexamplesRequest */
+        ViewCounterexamplesRequest: {
+            /**
+             * Supersede Key
+             * @description Cancels the caller's unfinished job that has the same key.
+             */
+            supersede_key?: string | null;
+            /**
+             * Limit
+             * @description How many of the worst rows to list.
+             * @default 1000
+             */
+            limit?: number;
+        };
         /**
          * ViewJob
          * @description Computes a picture. Its id is the view's.
@@ -6500,7 +6622,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["UserOut"][];
+                    "application/json": components["schemas"]["ListedUser"][];
                 };
             };
             /** @description An RFC 9457 problem. */
@@ -8851,6 +8973,41 @@ export interface operations {
             };
         };
     };
+    find_view_counterexamples: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                view_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ViewCounterexamplesRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CounterexamplesJob"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     draw_class: {
         parameters: {
             query?: never;
@@ -9076,6 +9233,95 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["UploadOut"];
                 };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    discard_staged_files: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_room_for_file: {
+        parameters: {
+            query: {
+                size: number;
+            };
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_room_for_archive: {
+        parameters: {
+            query: {
+                size: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An RFC 9457 problem. */
             default: {
@@ -9818,8 +10064,8 @@ export interface operations {
     };
     delete_label: {
         parameters: {
-            query?: {
-                version?: number | null;
+            query: {
+                version: number;
             };
             header?: never;
             path: {
@@ -10532,7 +10778,7 @@ export interface operations {
                 other: string;
                 count?: number;
                 among?: number;
-                unusual_only?: boolean;
+                listing?: ("unusual" | "large" | "all") | null;
             };
             header?: never;
             path: {

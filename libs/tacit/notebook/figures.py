@@ -15,7 +15,18 @@ MAX_POINTS = 10_000
 """More would swell the notebook."""
 
 # The web app's, so that a class keeps its colour.
-_COLOURS = "#4269d0 #efb118 #ff725c #6cc5b0 #3ca951 #ff8ab7 #a463f2 #97bbf5 #9c6b4e".split()  # noqa: SIM905
+_COLOURS = [
+    "#2f6ff1",
+    "#fbb900",
+    "#d95100",
+    "#50ddb8",
+    "#8249a8",
+    "#ff856b",
+    "#057366",
+    "#b4c2ff",
+    "#90461c",
+    "#c483f7",
+]
 _GREY = "#9498a0"
 _SIDE, _MARGIN, _LINE, _COLUMN = 380, 12, 18, 84
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
