@@ -4,7 +4,7 @@ import pytest
 import torch
 from cachetools import LRUCache
 
-from tacit_engine.devices import Device
+from tacit_engine.devices import Device, find_device
 from tacit_engine.jobs import ProjectParams
 from tacit_engine.knowledge.tree import Node
 from tacit_engine.projection import tiles
@@ -64,3 +64,7 @@ def test_a_study_stays_where_it_fits_and_says_where(tmp_path, monkeypatch, room,
     stages = []
     assert pictures.project(params, Work(blobs, lambda _, stage: stages.append(stage))) == first
     assert stages == searches == []
+
+
+def test_a_view_names_the_device_that_made_it(people_study):
+    assert people_study.project(clr=0).device == find_device("auto", triton=False).label
