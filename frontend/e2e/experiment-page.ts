@@ -1,5 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 import { randomLcg, range } from "d3";
+import type { Schemas } from "../src/api/types";
 import { expect } from "./fixtures";
 
 export const MOODS = {
@@ -87,6 +88,24 @@ export class ExperimentPage {
     await this.button("Start sweep").click();
     await expect(this.count).toHaveText("6 of 6 models");
     await expect(this.button(/^Sweeping/)).toBeHidden();
+  }
+
+  async addLabel(anchor: string, word: string, kind: string): Promise<void> {
+    await this.button("Add a label").click();
+    await this.dialog.getByLabel("Anchor").fill(anchor);
+    await this.dialog.getByLabel("Word").fill(word);
+    await this.button(kind).click();
+    await this.button("Save label").click();
+  }
+
+  labelsOf(anchor: string): Locator {
+    return this.page.getByRole("list", { name: `Labels of ${anchor}` }).getByRole("listitem");
+  }
+
+  /** The experiment as the API has it now. */
+  async stored(): Promise<Schemas["ExperimentOut"]> {
+    const { origin, pathname } = new URL(this.page.url());
+    return (await this.page.request.get(`${origin}/api/v1${pathname}`)).json();
   }
 
   async query(text: string): Promise<void> {

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const TACIT = fileURLToPath(new URL("../../.venv/bin/tacit", import.meta.url));
+export const TACIT = fileURLToPath(new URL("../../.venv/bin/tacit", import.meta.url));
 /** Chromium's own remarks on drawing without a GPU. */
 const BROWSER_NOISE = /GL Driver Message|GPU stall/;
 

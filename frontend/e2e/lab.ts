@@ -20,6 +20,13 @@ export interface Person {
   call: (method: string, path: string, data?: unknown) => ReturnType<APIResponse["json"]>;
 }
 
+interface Lab {
+  url: string;
+  token: string;
+  /** What another `tacit` command needs to join it. */
+  environment: Record<string, string>;
+}
+
 interface Fixtures extends Options {
   /** Opens a blank page in a browser of its own. Its console has to stay clean. */
   visitor: () => Promise<Page>;
@@ -29,7 +36,7 @@ interface Fixtures extends Options {
   team: (...roles: Role[]) => Promise<{ projectId: string; people: Person[] }>;
 }
 
-export const test = base.extend<Fixtures, { lab: { url: string; token: string } }>({
+export const test = base.extend<Fixtures, { lab: Lab }>({
   lab: [
     // eslint-disable-next-line no-empty-pattern
     async ({}, use) => {

@@ -79,7 +79,9 @@ export class Queue {
   }
 
   #write<T>(write: () => Promise<T>): Promise<T | undefined> {
-    return (this.#lastWrite = this.#lastWrite.then(() => attempt(write())));
+    const written = this.#lastWrite.then(() => attempt(write()));
+    this.#lastWrite = written;
+    return written;
   }
 
   #isLabelled({ anchor, word }: Pair): boolean {

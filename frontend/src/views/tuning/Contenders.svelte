@@ -1,9 +1,8 @@
 <!-- The leading models' intervals, and which of them cannot be told from the best. -->
 <script lang="ts">
   import Crown from "@lucide/svelte/icons/crown";
-  import { extent, index, scaleLinear } from "d3";
-  import { formatMetric } from "../../state/experiment/metrics";
-  import type { Extent } from "../../state/experiment/scale";
+  import { index, scaleLinear } from "d3";
+  import { domainOf, formatMetric } from "../../state/experiment/metrics";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { counted } from "../../ui/format";
   import Notice from "../../ui/Notice.svelte";
@@ -24,9 +23,7 @@
       .slice(0, MOST_LISTED)
       .map((each) => ({ ...each, low: each.low ?? each.value, high: each.high ?? each.value })),
   );
-  const x = $derived(
-    scaleLinear(extent(leaders.flatMap(({ low, high }) => [low, high])) as Extent, [0, 100]),
-  );
+  const x = $derived(scaleLinear(domainOf(leaders), [0, 100]));
   const format = (value: number) => formatMetric(advice.objective!.name, value);
 </script>
 

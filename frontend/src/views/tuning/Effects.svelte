@@ -1,8 +1,7 @@
 <!-- How each hyperparameter moves the chosen metric, among the models that pass the filters. -->
 <script lang="ts">
   import ChartSpline from "@lucide/svelte/icons/chart-spline";
-  import { extent } from "d3";
-  import type { Extent } from "../../state/experiment/scale";
+  import { domainOf } from "../../state/experiment/metrics";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import Notice from "../../ui/Notice.svelte";
   import Panel from "../../ui/Panel.svelte";
@@ -17,9 +16,7 @@
     importance.error ? [] : (importance.value?.effects.filter(({ curve }) => curve.length) ?? []),
   );
   /** One scale for all, so that the steeper curve is the greater effect. */
-  const domain = $derived(
-    extent(effects.flatMap(({ curve }) => curve.flatMap(({ low, high }) => [low, high]))) as Extent,
-  );
+  const domain = $derived(domainOf(effects.flatMap(({ curve }) => curve)));
 </script>
 
 <Panel title="What matters" chart={effects.length > 0}>
