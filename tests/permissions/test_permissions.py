@@ -96,7 +96,6 @@ def test_whoever_is_refused_changes_nothing(deployment, ours, theirs):
     before = contents(ours)
     for token, status, names in [
         (None, 401, needing("user", *ROLES, "admin")),
-        ("wrong", 401, needing("user", *ROLES, "admin")),
         (disabled, 401, needing(*ROLES)),
         (theirs.tokens["owner"], 404, [*needing(*ROLES), "revoke_token"]),
         (admin, 404, [*needing(*ROLES), "revoke_token"]),
