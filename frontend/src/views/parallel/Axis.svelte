@@ -36,6 +36,14 @@
     LONGEST_BAR / Math.max(FULL_BAR, ...bins.map((bin) => bin.members.length)),
   );
 
+  /** The shades of each bin's models that pass the filters. */
+  const passing = $derived.by(() => {
+    const { kept, shades } = comparison;
+    return bins.map(({ members }) =>
+      members.filter((model) => kept[model]).map((model) => shades?.[model] ?? null),
+    );
+  });
+
   function describe({ members }: Bin): string {
     const known = members.map((model) => outcome?.values[model]).filter(Number.isFinite);
     const mean = rounded(sum(known, Number) / known.length);
@@ -66,11 +74,10 @@
   ondblclick={() => settings.flip(name)}
 >
   <line class="untried" y2={height} />
-  {#each bins as bin (bin.extent[0])}
+  {#each bins as bin, index (bin.extent[0])}
     {const [top, bottom] = $derived(pixels(bin.extent))}
     <line y1={top} y2={bottom} />
     {#if settings.histograms}
-      {const kept = $derived(bin.members.filter((model) => comparison.kept[model]))}
       <g>
         <title>{describe(bin)}</title>
         <rect
@@ -80,7 +87,7 @@
           width={bin.members.length * perModel}
           height={bottom - top}
         />
-        {#each stacked(kept.map((model) => comparison.shades?.[model] ?? null)) as part, tier (tier)}
+        {#each stacked(passing[index]) as part, tier (tier)}
           <rect
             x={2 + part.start * perModel}
             y={top + 0.5}

@@ -19,8 +19,7 @@
   const { models, activeIndex, hoveredIndex } = $derived(comparison);
   let pointer = $state.raw<{ x: number; y: number }>();
 
-  const paths = $derived(models.map((_, model) => runs.map(lineOf(model, curved)).join("")));
-  const shapes = $derived(paths.map((path) => new Path2D(path)));
+  const pathOf = (model: number) => (model < 0 ? "" : runs.map(lineOf(model, curved)).join(""));
   /** The highest values are drawn last, on top. */
   const stacking = $derived(
     sort(range(models.length), (model) => comparison.shades?.[model] ?? -1),
@@ -30,15 +29,21 @@
     const context = prepare(canvas, width, height);
     const { kept, keptModels, colours } = comparison;
     const opacity = (lines: number) => Math.min(0.9, 4.5 / Math.sqrt(lines));
+    // Straight onto the canvas: a brush moves the heatmap's rows, so no path would last.
+    const stroke = (model: number) => {
+      context.beginPath();
+      runs.forEach(lineOf(model, curved).context(context));
+      context.stroke();
+    };
     context.strokeStyle = theme.colour("--rest");
     context.globalAlpha = opacity(models.length) / 4;
-    for (const model of stacking) if (!kept[model]) context.stroke(shapes[model]);
+    for (const model of stacking) if (!kept[model]) stroke(model);
     context.globalAlpha = opacity(keptModels.length);
     context.lineWidth = keptModels.length > 60 ? 1 : 1.5;
     for (const model of stacking.filter((model) => kept[model])) {
       context.strokeStyle = colours[model];
       context.setLineDash(models[model].health === "ok" ? [] : [4, 3]);
-      context.stroke(shapes[model]);
+      stroke(model);
     }
   }
 
@@ -59,8 +64,9 @@
 ></canvas>
 <svg aria-hidden="true">
   {#each [activeIndex, hoveredIndex] as model, layer (layer)}
-    <path class="halo" d={paths[model]} />
-    <path stroke={layer ? "var(--text)" : "var(--focus)"} d={paths[model]} />
+    {const d = $derived(pathOf(model))}
+    <path class="halo" {d} />
+    <path stroke={layer ? "var(--text)" : "var(--focus)"} {d} />
   {/each}
 </svg>
 <ModelTip {pointer} />

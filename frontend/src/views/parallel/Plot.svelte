@@ -61,10 +61,18 @@
     return centres;
   });
 
+  const heights = $derived(
+    Object.fromEntries(
+      comparison.shown.map(({ name, positions }) => [
+        name,
+        positions.map((at) => height * settings.depth(name, at)),
+      ]),
+    ),
+  );
   const runs = $derived.by(() => {
     const runs: Run[] = [[]];
     for (const { name, left, right } of places) {
-      const ys = axisOf[name]?.positions.map((at) => height * settings.depth(name, at));
+      const ys: number[] | undefined = heights[name];
       runs.at(-1)!.push({ x: left, ys: ys ?? rowCentres });
       if (!ys) runs.push([{ x: right, ys: rowCentres }]);
     }
