@@ -4,6 +4,9 @@ import { polygonHull } from "d3";
 import { fit, type Point } from "../src/views/projector/geometry";
 import { expect } from "./fixtures";
 
+export const csv = (header: string, rows: number, line: (row: number) => string) =>
+  [header, ...Array.from({ length: rows }, (_, row) => line(row))].join("\n");
+
 /** The study workspace, driven as a user drives it. */
 export class StudyPage {
   readonly page: Page;
@@ -14,6 +17,8 @@ export class StudyPage {
   readonly factors;
   readonly evidence;
   readonly legend;
+  readonly suggestions;
+  readonly clusters;
 
   constructor(page: Page) {
     this.page = page;
@@ -24,6 +29,12 @@ export class StudyPage {
     this.factors = page.getByRole("list", { name: "Factors" }).getByRole("button");
     this.evidence = page.getByRole("status", { name: "Evidence" });
     this.legend = page.getByRole("list", { name: "Colours" }).getByRole("button");
+    this.suggestions = page.getByRole("group", { name: "Suggested splits" });
+    this.clusters = page.getByRole("group", { name: "Clusters" }).getByRole("button");
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true });
   }
 
   async upload(file: string | { name: string; text: string }) {

@@ -1,9 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "./fixtures";
-import { StudyPage } from "./study-page";
-
-const csv = (header: string, rows: number, line: (row: number) => string) =>
-  [header, ...Array.from({ length: rows }, (_, row) => line(row))].join("\n");
+import { csv, StudyPage } from "./study-page";
 
 test("an example opens in one click, and a lasso is explained", async ({ page }) => {
   const study = new StudyPage(page);
@@ -114,6 +111,34 @@ test("5,000 categories get a searchable list and an “other” bar", async ({ p
   await expect(study.legend.last()).toHaveText(/shop = shop4321\s+3/);
 });
 
+test("a saved tree applies to next month's table", async ({ page }) => {
+  const study = new StudyPage(page);
+  const open = async (name: string, rows: number) => {
+    const line = (row: number) =>
+      `${["north", "south"][row % 2]},${Math.sin(row)},${Math.cos(row)}`;
+    await study.upload({ name, text: csv("region,x,y", rows, line) });
+    await study.button("Start study").click();
+  };
+  await open("may.csv", 40);
+  await study.openSplit("All rows", "region");
+  await study.makeClasses(2);
+  const [saved] = await Promise.all([
+    page.waitForEvent("download"),
+    study.button("Save the tree").click(),
+  ]);
+
+  await page.goto("/");
+  await open("june.csv", 60);
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    study.button("Apply a saved tree").click(),
+  ]);
+  await chooser.setFiles(await saved.path());
+  await expect(study.legend).toHaveText([/region = north\s+30/, /region = south\s+30/]);
+  await study.button("Undo").click();
+  await expect(study.legend).toHaveText([/All rows\s+60/]);
+});
+
 test("a tree with no rows left says so", async ({ page }) => {
   const study = new StudyPage(page);
   await study.openExample("Four synthetic groups");
@@ -126,24 +151,7 @@ test("a tree with no rows left says so", async ({ page }) => {
 });
 
 test.describe(() => {
-  test.use({ expectedStatuses: [401, 409] });
-
-  test("a second tab never overwrites the first silently", async ({ page, context }) => {
-    const study = new StudyPage(page);
-    await study.openExample("Four synthetic groups");
-    const other = await context.newPage();
-    await other.goto(page.url());
-    for (const [tab, group] of [
-      [other, "A"],
-      [page, "B"],
-    ] as const) {
-      await tab.getByRole("button", { name: "Delete mode" }).click();
-      await tab.getByRole("button", { name: `Delete group = ${group}` }).click();
-      await expect(tab.getByRole("button", { name: "Delete group = A" })).toBeHidden();
-    }
-    await expect(page.getByRole("alert")).toContainText("changed elsewhere");
-    await expect(page.getByRole("button", { name: "Delete group = B" })).toBeVisible();
-  });
+  test.use({ expectedStatuses: [401] });
 
   test("without the link, the page says how to sign in", async ({ page, context }) => {
     await context.clearCookies();

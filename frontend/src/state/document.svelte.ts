@@ -148,19 +148,17 @@ export class StudyDocument {
 
   /** Take in what someone else has changed. It waits for our own edits, lest it mistake them. */
   refresh(): Promise<void> {
-    return this.#inTurn(async () => {
-      if (await this.#reload()) inform("The study has just been changed elsewhere.");
-    });
+    return this.#inTurn(() => this.#reload());
   }
 
-  /** Says whether there was a change. Undoing past one would silently discard it. */
-  async #reload(): Promise<boolean> {
+  /** Undoing past another's change would silently discard it. */
+  async #reload(): Promise<void> {
     const study_id = this.#shared.id;
     const latest = await ok(api.GET("/api/v1/studies/{study_id}", at({ study_id })));
-    if (latest.version <= this.#shared.version) return false;
+    if (latest.version <= this.#shared.version) return;
     [this.#shared, this.#past, this.#future] = [latest, [], []];
     this.#arrivals += 1;
-    return true;
+    inform("The study has just been changed elsewhere.");
   }
 
   /** An edit is refused if the study has had a change that its author had not seen. */

@@ -26,7 +26,7 @@ export type Trust = Schemas["Trust"] & {
 };
 export type Counterexamples = Schemas["Counterexamples"] & { study: Study };
 
-/** Where a study proposes to look. No question is asked while a picture is being made. */
+/** Where a study proposes to look. A picture is asked about only while the slider rests. */
 export class Questions {
   showNames = $state(true);
   showTrust = $state(false);
@@ -117,9 +117,21 @@ export class Questions {
   }
 }
 
-/** In a line of their own, questions never hold up the request for a picture. */
-const ask = <J extends Job>(start: () => Promise<J>, watch: Watch) =>
-  runJob(start, watch, "questions");
+/**
+ * In a line of their own, questions never hold up the request for a picture. One that is no longer
+ * wanted is cancelled at once, since the next would supersede it only when the slider rests.
+ */
+async function ask<J extends Job>(start: () => Promise<J>, watch: Watch): Promise<J> {
+  let job: J | undefined;
+  try {
+    return await runJob(async () => (job = await start()), watch, "questions");
+  } catch (error) {
+    if (job && watch.signal.aborted) {
+      await api.POST("/api/v1/jobs/{job_id}/cancel", at({ job_id: job.id }));
+    }
+    throw error;
+  }
+}
 
 function pointsOf(kind: "clusters" | "trust", { id: job_id }: Job, watch: Watch): Promise<Table> {
   const request = { ...at({ job_id }), ...AS_ARROW };

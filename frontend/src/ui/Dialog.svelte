@@ -15,13 +15,20 @@
 
   const { title, width = 420, onclose, onsubmit, children, footer }: Props = $props();
 
+  /** A dialog that is removed, rather than closed, does not hand the focus back by itself. */
+  function open(dialog: HTMLDialogElement) {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.showModal();
+    return () => opener?.focus();
+  }
+
   function submit(event: SubmitEvent) {
     event.preventDefault();
     onsubmit?.();
   }
 </script>
 
-<dialog aria-label={title} style:width="{width}px" {onclose} {@attach (self) => self.showModal()}>
+<dialog aria-label={title} style:width="{width}px" {onclose} {@attach open}>
   <form onsubmit={submit}>
     <h2 class="clip">{title}</h2>
     <div class="body stack scroll">{@render children()}</div>

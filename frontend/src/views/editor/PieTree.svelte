@@ -31,9 +31,9 @@
   const reach = (placed: Placed[]) => Math.max(...placed.map(({ x, radius }) => x + radius));
   // The largest pies that leave room for the names.
   const { placed, height } = $derived(
-    [56, 48, 42, 36]
+    [56, 48, 42, 36, 31]
       .map((largest) => layOut(nodes, largest))
-      .find((tried) => reach(tried.placed) + LABEL_ROOM + 24 <= room) ?? layOut(nodes, 31),
+      .find((tried) => reach(tried.placed) + LABEL_ROOM + 24 <= room) ?? layOut(nodes, 26),
   );
   const width = $derived(Math.max(room, reach(placed) + LABEL_ROOM));
   let pointed = $state.raw<{ node: TreeNode; slice: number; x: number; y: number }>();
@@ -76,7 +76,11 @@
         </button>
         <span class="verdict"><VerdictMark nodeId={node.id} /></span>
         {#if node.index}
-          <p class="beside" style:width="{width - x - radius - 12}px" title={node.name}>
+          <p
+            class="beside"
+            style:width="{Math.max(room - x - radius, LABEL_ROOM) - 12}px"
+            title={node.name}
+          >
             <span>{caption(node)}</span>
             <span class="muted small">{counted(node.rows, "row")}</span>
           </p>

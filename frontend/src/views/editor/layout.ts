@@ -4,7 +4,7 @@ import type { TreeNode } from "../../api/types";
 export const HUB_RADIUS = 14;
 /** Room under a parent's pie for its name. */
 const CAPTION = 18;
-const [MARGIN, GAP, LINK] = [12, 8, 26];
+const [MARGIN, GAP, LONGEST_LINK] = [12, 8, 26];
 
 export interface Placed {
   node: TreeNode;
@@ -22,6 +22,7 @@ export function layOut(nodes: TreeNode[], largest: number): { placed: Placed[]; 
   const smallest = HUB_RADIUS + 7;
   const radiusOf = ({ rows }: TreeNode) =>
     Math.sqrt(smallest ** 2 + ((largest ** 2 - smallest ** 2) * rows) / nodes[0].rows);
+  const link = Math.min(LONGEST_LINK, 0.65 * largest);
   const placed: Placed[] = [];
 
   /** Places a subtree from `top` down, and returns where it ends. */
@@ -29,7 +30,7 @@ export function layOut(nodes: TreeNode[], largest: number): { placed: Placed[]; 
     placed.push(self);
     const children = nodes.filter(({ parent }) => parent === self.node.id);
     const own = 2 * self.radius + (children.length ? CAPTION : 0);
-    const x = self.x + self.radius + LINK + Math.max(0, ...children.map(radiusOf));
+    const x = self.x + self.radius + link + Math.max(0, ...children.map(radiusOf));
     const first = placed.length;
     let bottom = top - GAP;
     for (const node of children) {

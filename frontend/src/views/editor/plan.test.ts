@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { assignmentOf, classesOf, LEFT_OUT, parseEdges } from "./plan";
+import { assignmentOf, classesOf, LEFT_OUT, parseEdges, ruleOf } from "./plan";
 
 test("edges are read as people type them", () => {
   expect(parseEdges(" 20k, 51.5K; −3 1.5M 1e6,")).toEqual([20_000, 51_500, -3, 1_500_000, 1e6]);
@@ -17,4 +17,16 @@ test("a class that has lost all its bars is dropped", () => {
   const assignment = assignmentOf([[0], [1], [2, 3]], 5);
   expect(assignment).toEqual([0, 1, 2, 2, LEFT_OUT]);
   expect(classesOf(assignment.with(1, LEFT_OUT))).toEqual([[0], [2, 3]]);
+});
+
+test("a node's rule changes with the splits above it, and with nothing else", () => {
+  const tree = (edge, child = {}) => {
+    const children = [{ id: 1, bars: [0], ...child }];
+    return { id: 0, split: { attribute: "age", bins: { edges: [edge] }, children } };
+  };
+  const rule = ruleOf(tree(30), 1);
+  expect(ruleOf(tree(30, { name: "Young", split: { children: [] } }), 1)).toBe(rule);
+  for (const other of [tree(40), tree(30, { bars: [1] }), tree(30, { id: 2 })]) {
+    expect(ruleOf(other, 1)).not.toBe(rule);
+  }
 });

@@ -116,9 +116,9 @@
   }
 
   footer {
+    display: grid;
     padding: 4px;
     border-top: 1px solid var(--rule);
-    text-align: center;
   }
 
   .stale {

@@ -74,7 +74,11 @@
   }
 </script>
 
-<div class="names" role="group" aria-label="Clusters">
+<div
+  class={["names", { aside: workspace.questions.trueNeighbours.value }]}
+  role="group"
+  aria-label="Clusters"
+>
   <svg {width} {height} aria-hidden="true">
     {#each clusters as cluster (cluster.id)}
       {const box = $derived(placed[cluster.id])}
@@ -96,9 +100,12 @@
       bind:offsetHeight={heights[id]}
       onclick={({ shiftKey: add }) => workspace.select(rowsOf(id), { add })}
     >
-      <b class="clip">{who || name}</b>
-      {#if who && why}<span class="muted clip">{why}</span>{/if}
-      {#if !supported}<i>only by the CLR</i>{/if}
+      <b>{who || name}</b>
+      {#if !supported}
+        <i>only by the CLR</i>
+      {:else if who && why}
+        <span class="muted clip">{why}</span>
+      {/if}
     </button>
   {/each}
 </div>
@@ -130,6 +137,12 @@
   .names {
     inset: 0;
     animation: appear 200ms 150ms backwards;
+    transition: opacity 150ms;
+  }
+
+  /* They make way for the lines to a point's neighbours. */
+  .aside:not(:has(:focus-visible)) {
+    opacity: 0;
   }
 
   @keyframes appear {
@@ -188,6 +201,12 @@
   }
 
   b {
+    display: -webkit-box;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
     font-weight: 600;
   }
 

@@ -239,7 +239,6 @@
 
   svg {
     position: absolute;
-    z-index: 1;
     fill: none;
     stroke-linejoin: round;
     pointer-events: none;
