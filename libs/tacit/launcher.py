@@ -21,7 +21,7 @@ from typing import TYPE_CHECKING, Any
 from filelock import Timeout
 
 from tacit.errors import TacitError
-from tacit.home import Home
+from tacit.home import DEFAULT_HOME, Home
 
 if TYPE_CHECKING:
     from tacit_api.users.console import Console
@@ -273,6 +273,9 @@ def _announce_to_parent(url: str) -> None:
 
 
 if __name__ == "__main__":
-    serve(Home(sys.argv[1]), 0, json.loads(sys.argv[2]), _announce_to_parent)
+    home = Home(sys.argv[1])
+    # A browser's cookie is for one port, and should open the links of tomorrow's notebook too.
+    port = None if home.path == Path(DEFAULT_HOME).expanduser().resolve() else 0
+    serve(home, port, json.loads(sys.argv[2]), _announce_to_parent)
     # All is closed, and the parent is waiting. Taking the interpreter apart would take a second.
     os._exit(0)

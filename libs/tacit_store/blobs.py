@@ -19,6 +19,7 @@ from sqlalchemy import Engine
 from tacit_store.blob_lock import FolderLock, PostgresLock
 
 KEY = re.compile(r"[0-9a-f]{64}-\d+")
+SIGNATURES = "used-by"
 _DRAFT = re.compile(r"draft-[0-9a-f]{16}")
 
 
@@ -99,6 +100,15 @@ class Blobs:
         self._folder.stat()
         if self._remote:
             self._remote.list_with_delimiter("probe")
+
+    def sign(self, name: str) -> set[str]:
+        """Record that a deployment keeps its blobs here, and give the names of all that have."""
+        store = self._remote or self._local
+        listed = (entry["path"] for page in store.list(SIGNATURES) for entry in page)
+        names = {path.removeprefix(f"{SIGNATURES}/") for path in listed}
+        if name not in names:  # A full disk must not stop what would free it.
+            store.put(f"{SIGNATURES}/{name}", b"")
+        return names | {name}
 
     def keep_only(self, keys: Collection[str], grace_seconds: float) -> None:
         """Delete the other blobs, and abandoned drafts, once they are old enough."""

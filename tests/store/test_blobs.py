@@ -1,5 +1,6 @@
 import hashlib
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor, wait
 from types import SimpleNamespace
 
@@ -7,11 +8,12 @@ import pyarrow as pa
 import pytest
 from sqlalchemy import update
 
-from tacit_store import upkeep
+from tacit_store import database, upkeep
 from tacit_store.blobs import Blobs
 from tacit_store.store import Store
 from tacit_store.tables.datasets import Dataset
 from tacit_store.tables.jobs import Job
+from tacit_store.tables.people import User
 from tests.lab.servers import S3, running
 
 
@@ -97,3 +99,24 @@ def test_only_old_blobs_that_no_row_names_are_collected(store, submit, job):
     left = [name for name in names if store.blobs.path(keys[name]).exists()]
     assert left == ["source", "result", "renewed"]
     assert job(old) is None
+
+
+def test_a_new_database_does_not_erase_the_blobs_of_another(store, settings, tmp_path, caplog):
+    key = put(store.blobs, b"precious")
+    with store.transaction() as db:
+        db.execute(update(Dataset).values(source_blob=key))
+    os.utime(store.blobs.path(key), (0, 0))
+    upkeep.collect_garbage(store)
+
+    new = Store(settings.model_copy(update={"database_url": f"sqlite:///{tmp_path}/new.db"}))
+    database.migrate(new.engine)
+    upkeep.collect_garbage(new)
+    with new.transaction() as db:
+        db.add(User(name="admin"))
+    upkeep.collect_garbage(new)
+    assert store.blobs.path(key).exists()
+
+    signature = re.search(r"used-by/\w+", caplog.text)[0]
+    (store.blobs.path(key).parent / signature).unlink()
+    upkeep.collect_garbage(new)
+    assert not store.blobs.path(key).exists()
