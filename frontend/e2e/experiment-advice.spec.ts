@@ -91,14 +91,36 @@ test("two models' differences are read, their pairs labelled and their words stu
   });
 });
 
-test("a sweep is tuned: effects, the front, the leaders and more models", async ({ page }) => {
-  const lab = new ExperimentPage(page);
+async function startWithTriples(lab: ExperimentPage) {
   await lab.start();
   await lab.button("Labels (0)").click();
   await lab.button("Import labels").click();
   const triples = range(5).map((n) => [MOODS.pos[n], MOODS.pos[n + 5], MOODS.neg[n]].join("\t"));
   const file = textFile("triples.tsv", ["anchor\tsynonym\tantonym", ...triples].join("\n"));
   await lab.dialog.getByLabel("Choose a file of labels").setInputFiles(file);
+}
+
+test("the window matters where a wide one reveals a review's mood", async ({ page }) => {
+  const lab = new ExperimentPage(page);
+  await startWithTriples(lab);
+  await lab.button("Tuning").click();
+  await lab.button("Sweep").first().click();
+  const sweep = { space: { window: [1, 10], seed: range(4) }, fixed: { sample: 0 } };
+  const file = textFile("sweep.json", JSON.stringify(sweep));
+  await lab.dialog.locator("input[type=file]").setInputFiles(file);
+  await expect(lab.dialog.getByRole("status")).toContainText("8 trials");
+  await lab.button("Start sweep").click();
+  await expect(lab.count).toHaveText("8 of 8 models");
+  await expect(page.getByRole("figure")).toHaveText([/window\s*\d+%\s*best at 10/]);
+  await expect(page.getByTitle(/^window explains \d+% of the variance in Score/)).toBeVisible();
+
+  await page.getByRole("slider", { name: "Filter by window" }).press("ArrowUp");
+  await expect(lab.panel("What matters")).toContainText("No hyperparameter varies");
+});
+
+test("a sweep is tuned: the front, the leaders and more models", async ({ page }) => {
+  const lab = new ExperimentPage(page);
+  await startWithTriples(lab);
   await lab.sweep();
   await lab.button("Tuning").click();
   await page.getByLabel("Objective").selectOption("Triples (f_T)");

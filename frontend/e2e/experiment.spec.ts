@@ -175,7 +175,7 @@ test("a model is noted, varied, evaluated, hidden and deleted", async ({ page })
   await lab.button("Evaluate and export").click();
   await lab.button("Run final evaluation").click();
   await expect(lab.dialog.getByRole("row", { name: /^Triples \(f_T\)/ })).toHaveText(
-    /n\/a\s*\d\.\d+/,
+    /n\/a\s*–\s*\d\.\d+/,
   );
   await lab.dialog.getByLabel("Notes").fill("The baseline");
   await page.keyboard.press("Escape");

@@ -96,8 +96,6 @@
   .lists {
     display: grid;
     grid-template-columns: repeat(2, minmax(0, 1fr));
-    gap: 16px;
-    padding: 6px 12px;
   }
 
   p {

@@ -29,6 +29,8 @@
   div {
     display: flex;
     flex-direction: column;
+    padding: 6px 12px;
+    border-left: 1px solid var(--rule);
   }
 
   h3 {

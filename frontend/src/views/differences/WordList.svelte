@@ -49,7 +49,6 @@
 <style>
   ul {
     padding: 4px;
-    border-right: 1px solid var(--rule);
     user-select: none;
   }
 

@@ -81,7 +81,7 @@
           <Button
             icon={Compare}
             {tabindex}
-            label="Compare {name} with the active model"
+            label="Compare with {name}"
             onclick={() => workspace.compareWith(model)}
           />
         {/if}

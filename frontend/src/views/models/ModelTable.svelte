@@ -152,6 +152,12 @@
     scroll-padding-top: 32px;
   }
 
+  /* Collapsed borders do not follow sticky cells. */
+  table {
+    border-collapse: separate;
+    border-spacing: 0;
+  }
+
   th:nth-child(-n + 2) {
     z-index: 2;
   }
@@ -163,6 +169,7 @@
   th:first-child {
     left: 0;
     width: 28px;
+    min-width: 28px;
     padding-right: 0;
   }
 

@@ -39,7 +39,7 @@
 <Panel title="Comparison" chart={models.length > 0}>
   {#snippet tools()}
     {#if models.length}
-      <span class="count muted number" role="status">
+      <span class="count muted number clip" role="status">
         {count(keptModels.length)} of {counted(models.length, "model")}
       </span>
       {#if comparison.filtered}

@@ -28,7 +28,11 @@
     return { strategy, trials, rounds, objective, seed, informed, rows, pretrained };
   }
 
-  let draft = $state(draftOf(experiment.sweeps.at(-1)?.config ?? FIRST));
+  /** One model's repeats are no search to start from. */
+  const last = experiment.sweeps.findLast(
+    ({ config }) => `${Object.keys(config.space)}` !== "seed",
+  );
+  let draft = $state(draftOf(last?.config ?? FIRST));
   const starting = new Task<void>();
 
   const strategy = $derived(STRATEGIES.find(({ value }) => value === draft.strategy)!);
