@@ -76,7 +76,7 @@
   {:else if found.error}
     <Notice error={found.error} />
   {:else}
-    <Notice title="No word stands out">{found.value?.summary}</Notice>
+    <Notice title="No word to list">{found.value?.summary}</Notice>
   {/if}
 </Panel>
 

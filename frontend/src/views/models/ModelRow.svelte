@@ -157,7 +157,12 @@
     gap: 0;
     min-width: clamp(176px, 13vw, 260px);
     contain: inline-size;
-    padding-left: 8px;
+    padding-left: 4px;
+  }
+
+  button {
+    padding-left: 4px;
+    border-radius: 4px;
   }
 
   .model div > * {

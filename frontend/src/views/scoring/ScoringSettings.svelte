@@ -40,7 +40,9 @@
     workspace.act(api.DELETE("/api/v1/word-sets/{word_set_id}", at({ word_set_id })));
 </script>
 
-<Button icon={Ruler} variant="quiet" onclick={() => (open = true)}>Tests and lexicon</Button>
+<Button icon={Ruler} variant="quiet" label="Tests and lexicon" onclick={() => (open = true)}>
+  <span class="name">Tests and lexicon</span>
+</Button>
 
 {#if open}
   <Dialog title="Word tests and lexicon" width={480} onclose={() => (open = false)}>
@@ -85,3 +87,12 @@
     {/if}
   </Dialog>
 {/if}
+
+<style>
+  /* The top bar needs the room for a sweep's progress. */
+  @media (width < 1440px) {
+    .name {
+      display: none;
+    }
+  }
+</style>
