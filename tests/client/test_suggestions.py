@@ -52,7 +52,7 @@ def test_categories_and_dates_are_applied_as_they_were_suggested(lab):
         assert min(abs(each.n_rows - rich.sum()) for each in classes) <= 10
 
 
-def test_counterexamples_are_indexed_by_row(lab):
+def test_counterexamples_are_indexed_by_row(lab, http):
     people = people_frame()
     row = people.wine.where(people.income.notna()).idxmax()
     people.loc[row, "income"] = 20_000
@@ -62,6 +62,13 @@ def test_counterexamples_are_indexed_by_row(lab):
     found = study.counterexamples()
     assert (found.index[0], found.label[row], found.fits[row]) == (row, low.name, high.name)
     assert found.reasons[row].startswith("wine = ")
+
+    # A view keeps its tree, whatever becomes of the study's.
+    view = study.project(method="pca")
+    study.split("income", edges=[1])
+    job = http.post(f"/views/{view.id}/counterexamples", json={"limit": 1}).json()
+    listed = http.get(f"/jobs/{job['id']}", params={"wait": 60}).json()["result"]["rows"]
+    assert [each["row"] for each in listed] == [row]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 <script lang="ts">
   import ArrowRight from "@lucide/svelte/icons/arrow-right";
   import { excerpt } from "../../api/arrow";
+  import { patiently } from "../../api/patience";
   import { nodeOf } from "../../state/picture";
   import type { Counterexamples } from "../../state/questions.svelte";
   import { useStudy } from "../../state/study.svelte";
@@ -13,10 +14,10 @@
   const { table } = workspace;
   const identifier = table.columns.find(({ role }) => role === "identifier")?.name;
 
-  const names = tracking(() => {
+  const names = tracking(({ signal }) => {
     if (!identifier) return undefined;
     const rows = found.rows.map(({ row }) => row);
-    return excerpt(table.id, { rows, columns: [identifier] }).then(
+    return patiently(() => excerpt(table.id, { rows, columns: [identifier] }), signal).then(
       ({ children: [cells] }) => new Map(rows.map((row, index) => [row, cells.at(index)])),
     );
   });
