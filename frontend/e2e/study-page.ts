@@ -26,7 +26,9 @@ export class StudyPage {
     this.editor = page.getByRole("region", { name: "Knowledge Editor" });
     this.explainer = page.getByRole("region", { name: "Pattern Explainer" });
     this.dialog = page.getByRole("dialog");
-    this.factors = page.getByRole("list", { name: "Factors" }).getByRole("button");
+    this.factors = page
+      .getByRole("list", { name: "Factors" })
+      .locator("li > button[aria-expanded]");
     this.evidence = page.getByRole("status", { name: "Evidence" });
     this.legend = page.getByRole("list", { name: "Colours" }).getByRole("button");
     this.suggestions = page.getByRole("group", { name: "Suggested splits" });
