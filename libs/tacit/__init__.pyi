@@ -3,6 +3,7 @@ from .embedded import local as local
 from .errors import TacitError as TacitError
 from .errors import UnavailableError as UnavailableError
 from .experiment import Experiment as Experiment
+from .findings import Finding as Finding
 from .job import Job as Job
 from .lab import Lab as Lab
 from .lab import connect as connect
@@ -17,4 +18,3 @@ from .table import Table as Table
 from .view import Evidence as Evidence
 from .view import Explanation as Explanation
 from .view import View as View
-from .findings import Finding as Finding

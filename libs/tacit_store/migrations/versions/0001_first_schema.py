@@ -76,6 +76,7 @@ def upgrade() -> None:
             ["user_id"], ["users.id"], name=op.f("fk_address_parts_user_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_address_parts")),
+        info={"stays": True},
     )
     op.create_index(
         op.f("ix_address_parts_digest"), "address_parts", ["digest", "project_id"], unique=False
