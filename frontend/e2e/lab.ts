@@ -47,7 +47,9 @@ export const test = base.extend<Fixtures, { lab: Lab }>({
       const ended = once(lab, "exit");
       const { value: line } = await createInterface(lab.stdout)[Symbol.asyncIterator]().next();
       expect(line, "the lab starts").toBeDefined();
-      await use(JSON.parse(line));
+      const { lacking, ...started } = JSON.parse(line);
+      base.skip(Boolean(lacking), lacking);
+      await use(started);
       lab.stdin.end();
       await ended;
     },
