@@ -47,13 +47,6 @@ def deployment(request, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def lab_home(deployment):
-    if not isinstance(deployment, Embedded):
-        pytest.skip("Only embedded mode has a home")
-    return deployment.home
-
-
-@pytest.fixture(scope="session")
 def lab(deployment):
     """The deployment's client, as its admin."""
     with deployment.connect() as lab:

@@ -9,14 +9,16 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tacit_engine.tables.params import MAX_FILE_BYTES
+from tests.deployments import Embedded
 from tests.users import bearer
 
 NOTHING = "0" * 16
 
 
 @pytest.fixture
-def browser(lab, lab_home):
-    """Only embedded mode has a link to sign in with."""
+def browser(lab, deployment):
+    if not isinstance(deployment, Embedded):
+        pytest.skip("Only embedded mode has a link to sign in with")
     with httpx.Client(base_url=lab.url, trust_env=False) as browser:
         yield browser
 

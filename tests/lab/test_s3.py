@@ -17,7 +17,8 @@ def s3(monkeypatch):
 
 def test_hosts_that_share_only_a_bucket(s3, postgres, tmp_path):
     def stored():
-        return [entry["path"] for page in obstore.store.from_url(s3.url).list() for entry in page]
+        listed = (entry["path"] for page in obstore.store.from_url(s3.url).list() for entry in page)
+        return [path for path in listed if not path.startswith("used-by/")]
 
     options = {"blob_url": s3.url, "blob_cache": tmp_path / "own"}
     with Lab(tmp_path, postgres, **options) as lab:

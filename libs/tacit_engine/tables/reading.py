@@ -1,10 +1,8 @@
 """Read an uploaded file into a table, whatever it is called."""
 
 import gzip
-import lzma
 import re
 import zipfile
-import zlib
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,7 +28,6 @@ from tacit_engine.tables.params import AmbiguityError, ReadOptions, Understood
 _BLOCK_BYTES = 1 << 22
 _OPENING_BYTES = 512
 _OFFERED_SHEETS = 12
-_DAMAGE = (gzip.BadGzipFile, zipfile.BadZipFile, EOFError, zlib.error, lzma.LZMAError)
 _NO_DATA = re.compile(r"/$|^__MACOSX/|\.DS_Store$")
 
 
@@ -45,7 +42,7 @@ def read_table(
             if _unpack(path, unpacked := Path(folder, "table"), portion(progress, 0, 0.2)):
                 path, progress = unpacked, portion(progress, 0.2, 1)
             table = finished(_columns(path, options, notes, progress), options, notes)
-    except _DAMAGE as error:
+    except signatures.DAMAGE as error:
         raise InputError("The compressed file is damaged or cut short. Save it again.") from error
     except UnicodeError as error:
         raise InputError(

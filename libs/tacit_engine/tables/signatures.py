@@ -1,12 +1,25 @@
 """What a file is, by its first bytes."""
 
+import gzip
+import lzma
 import re
+import zipfile
+import zlib
 
 GZIP = b"\x1f\x8b"
 PARQUET = b"PAR1\x15"
 """The signature, and the first byte of a page header: a CSV's first column may be named PAR1."""
 NUMPY = b"\x93NUMPY"
 ZIP = b"PK\x03\x04"
+DAMAGE = (
+    gzip.BadGzipFile,
+    zipfile.BadZipFile,
+    EOFError,
+    zlib.error,
+    lzma.LZMAError,
+    NotImplementedError,
+)
+"""What unpacking raises for a damaged file. The last is for a zip's unknown version."""
 OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 JSON_COMMENT = r"[ \t]*(?://|#|```)"
 """How a line begins that people put around JSON."""

@@ -1,10 +1,8 @@
 """Turn uploads, which may be gzipped or zipped, into plain files on disk."""
 
 import gzip
-import lzma
 import re
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,7 +15,7 @@ from typing import IO
 from tacit_engine.errors import InputError
 from tacit_engine.progress import Progress, portion
 from tacit_engine.tables.notes import quoted
-from tacit_engine.tables.signatures import GZIP, other_format
+from tacit_engine.tables.signatures import DAMAGE, GZIP, other_format
 from tacit_engine.words import params
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
@@ -26,7 +24,6 @@ _OPENING_BYTES = 1 << 12
 _SYSTEM_FILE = re.compile(r"(?i)(^|/)(__MACOSX/|\.[^./]|thumbs\.db$|desktop\.ini$)")
 _ABOUT_THE_ARCHIVE = re.compile(r"(?i)(^|/)(readme|licen[cs]e|copying)(\.\w+)?$")
 _OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
-_DAMAGE = (gzip.BadGzipFile, zipfile.BadZipFile, EOFError, zlib.error, lzma.LZMAError)
 
 
 @dataclass(frozen=True)
@@ -72,7 +69,7 @@ def unpacked(
             upload = Source(name, path)
             try:
                 unpacker.add(upload, portion(progress, done / len(files), (done + 1) / len(files)))
-            except _DAMAGE as error:
+            except DAMAGE as error:
                 raise upload.error("is damaged or cut short. Compress it again.") from error
         yield unpacker.sources
 
