@@ -37,7 +37,8 @@ class Finding:
         return None
 
     def edit(self, name: str | None = None, note: str | None = None) -> None:
-        record = self._api.json("PATCH", f"/findings/{self.id}", {"name": name, "note": note})
+        body = {"name": name, "note": note, "begun_from": self.note}
+        record = self._api.json("PATCH", f"/findings/{self.id}", body)
         self.name, self.note = record["name"], record["note"]
 
     def delete(self) -> None:

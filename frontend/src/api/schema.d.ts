@@ -3471,6 +3471,11 @@ export interface components {
         };
         /** FindingEdit */
         FindingEdit: {
+            /**
+             * Begun From
+             * @description The note as it was before this edit. If someone has changed it since, both are kept.
+             */
+            begun_from?: string | null;
             /** Name */
             name?: string | null;
             /** Note */
@@ -4198,6 +4203,11 @@ export interface components {
         };
         /** ModelEdit */
         ModelEdit: {
+            /**
+             * Begun From
+             * @description The note as it was before this edit. If someone has changed it since, both are kept.
+             */
+            begun_from?: string | null;
             /** Name */
             name?: string | null;
             /** Notes */

@@ -46,7 +46,8 @@
     return experiment_id && `/experiments/${experiment_id}?finding=${id}`;
   }
 
-  async function edit(body: Words) {
+  async function edit(words: Words) {
+    const body = { ...words, begun_from: editing!.note };
     const request = { ...at({ finding_id: editing!.id }), body };
     await ok(api.PATCH("/api/v1/findings/{finding_id}", request));
     editing = undefined;

@@ -19,6 +19,8 @@
   const workspace = useExperiment();
   let deletion = $state<Deletion>();
   let studying = $state(false);
+  /** The notes when typing began. Another editor's must not replace what is being typed. */
+  let begun = $state<string>();
 
   const { name, notes, hidden, pretrained, n_words } = $derived(model);
   const facts = $derived([
@@ -80,11 +82,13 @@
     <label class="field">
       <span>Notes</span>
       <textarea
-        value={notes}
+        value={begun ?? notes}
         maxlength="10000"
         placeholder="Why this model, or why not"
-        onchange={({ currentTarget }) => workspace.editModel(model, { notes: currentTarget.value })}
-      ></textarea>
+        onfocus={() => (begun = notes)}
+        onchange={({ currentTarget }) =>
+          workspace.editModel(model, { notes: currentTarget.value, begun_from: begun })}
+        onblur={() => (begun = undefined)}></textarea>
     </label>
   {:else if notes}
     <p class="notes">{notes}</p>

@@ -2,6 +2,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import FileResponse, StreamingResponse
+from sqlalchemy import update
 
 from tacit_api.dependencies import Me
 from tacit_api.findings import addresses, of_experiments, of_studies, service
@@ -75,8 +76,11 @@ def get_finding(finding_id: Id, me: Me) -> FindingOut:
 def change_finding(finding_id: Id, edit: FindingEdit, me: Me) -> FindingSummary:
     """Only the name and the note can change."""
     finding = me.find(Finding, finding_id, "editor")
-    for name, value in edit.model_dump(exclude_none=True).items():
-        setattr(finding, name, value)
+    # Writing first makes another editor wait, on either database.
+    me.db.execute(update(Finding).filter_by(id=finding.id).values(name=edit.name or Finding.name))
+    me.db.refresh(finding)
+    if edit.note is not None:
+        finding.note = edit.merged(finding.note, edit.note)
     return FindingSummary.model_validate(finding)
 
 

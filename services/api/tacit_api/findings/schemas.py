@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Base64Bytes, Field, JsonValue, StringConstraints
 
+from tacit_api.notes import Note, NoteEdit
 from tacit_api.schemas import Id, Name, Reply
 from tacit_api.studies.schemas import StudyEdit, StudyOut
 from tacit_api.views.schemas import NewView
@@ -43,7 +44,6 @@ def _storable(state: dict[str, JsonValue]) -> dict[str, JsonValue]:
     return state
 
 
-Note = Annotated[str, StringConstraints(max_length=10_000, pattern=r"^[^\x00]*$")]
 Cell = str | bool | int | float | None
 
 
@@ -89,7 +89,7 @@ class NewExperimentFinding(NewFinding):
     """A finished final evaluation of the model."""
 
 
-class FindingEdit(Model):
+class FindingEdit(NoteEdit):
     name: Name | None = None
     note: Note | None = None
 

@@ -71,8 +71,9 @@ def get_model(model_id: Id, me: Me) -> ModelOut:
 def change_model(model_id: Id, edit: ModelEdit, me: Me) -> ModelOut:
     model = access.find_model(me, model_id, "editor")
     experiments.lock(me.db, model.experiment_id)
-    for name, value in edit.model_dump(exclude_none=True).items():
-        setattr(model, name, value)
+    me.db.refresh(model)
+    for name, value in edit.model_dump(exclude_none=True, exclude={"begun_from"}).items():
+        setattr(model, name, edit.merged(model.notes, value) if name == "notes" else value)
     return state.of_model(me, model)
 
 

@@ -1,9 +1,9 @@
 from datetime import datetime
-from typing import Annotated
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
 from tacit_api.jobs.schemas import JobOut
+from tacit_api.notes import Note, NoteEdit
 from tacit_api.problems import Problem
 from tacit_api.schemas import Id, Name, Reply
 from tacit_engine.model import Model
@@ -27,9 +27,9 @@ class NewModel(Model):
     name: Name | None = None
 
 
-class ModelEdit(Model):
+class ModelEdit(NoteEdit):
     name: Name | None = None
-    notes: Annotated[str, StringConstraints(max_length=10_000, pattern=r"^[^\x00]*$")] | None = None
+    notes: Note | None = None
     starred: bool | None = None
     hidden: bool | None = None
 
