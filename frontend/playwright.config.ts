@@ -14,6 +14,7 @@ const executablePath =
 
 export default defineConfig({
   testDir: "e2e",
+  testMatch: process.env.SPECS,
   workers: 1,
   reporter: "list",
   forbidOnly: true,

@@ -54,9 +54,11 @@ test.describe(() => {
     const { projectId, people } = await team("viewer");
     const [owner, { page, id }] = people;
     const sockets: { close: () => Promise<void> }[] = [];
-    await page.routeWebSocket(
-      /events/,
-      (socket) => void (socket.connectToServer(), sockets.push(socket)),
+    await page.routeWebSocket(/events/, (socket) =>
+      socket.connectToServer().onMessage((message) => {
+        socket.send(message);
+        if (!sockets.includes(socket)) sockets.push(socket);
+      }),
     );
     await page.goto(`/jobs/${projectId}`);
     await expect.poll(() => sockets.length).toBe(1);

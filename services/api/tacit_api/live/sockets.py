@@ -41,7 +41,10 @@ async def serve(socket: WebSocket, project_id: str, messages: AsyncGenerator[Bas
             pass
         raise WebSocketDisconnect
 
-    await socket.accept()
+    try:
+        await socket.accept()
+    except OSError:  # The browser left during the handshake.
+        return
     tasks = [asyncio.create_task(work()) for work in (send, keep_checking, listen)]
     with suppress(WebSocketDisconnect):
         try:
