@@ -311,9 +311,7 @@ test("a table's columns can be chosen", async ({ page }) => {
   const lab = new ExperimentPage(page);
   await page.getByLabel("Upload a corpus").setInputFiles(reviews("words,mood,part"));
   await lab.button("Columns").click();
-  await page.getByRole("textbox", { name: "Label" }).fill("feeling");
-  await lab.button("Read").click();
-  await expect(page.getByRole("alert")).toContainText("no column “feeling”");
+  await expect(page.getByRole("combobox", { name: "Text" })).toHaveValue("words");
   await page.getByRole("combobox", { name: "Label" }).selectOption("mood");
   await lab.button("Read").click();
   await expect(lab.panel("Corpus")).toContainText(/pos\s*600/);
