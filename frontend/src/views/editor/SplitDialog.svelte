@@ -105,7 +105,13 @@
             <span class="muted small">{count(draft.rowsIn(position))}</span>
           </Button>
         {/each}
-        <Button icon={Plus} variant="quiet" screenOnly onclick={() => draft.addClass()}>
+        <Button
+          icon={Plus}
+          variant="quiet"
+          screenOnly
+          disabled={draft.chart.running}
+          onclick={() => draft.addClass()}
+        >
           New class
         </Button>
       </div>
