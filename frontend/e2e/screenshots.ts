@@ -18,7 +18,7 @@ test("study", async ({ page }) => {
   await study.openExample("Life expectancy by country");
   await study.setClr(30);
   await study.legend.filter({ hasText: "Africa" }).click();
-  await study.factors.first().click();
+  await expect(study.factors.first()).toBeVisible();
   await expect(study.clusters.first()).toBeVisible();
 });
 
