@@ -68,7 +68,7 @@ def experiment(link: str, name: str, models: "pd.DataFrame") -> Card:
     axes = axes.loc[:, axes.nunique() > min(1, len(models) - 1)]
     scores = models.loc[models["health"] == "ok"].reindex(columns=["score"])["score"].dropna()
     best = str(scores.idxmax()) if len(scores) else None
-    caption = f"“{models['name'][best]}”, in red, has the highest score." if best else ""
+    caption = f"“{models['name'][best]}”, in orange, has the highest score." if best else ""
     return Card(name, link, caption, (figures.parallel(axes, best),))
 
 
