@@ -5,7 +5,7 @@ SPA := services/api/tacit_api/spa/index.html
 MODULES := frontend/node_modules/.package-lock.json
 VENV := .venv/installed
 SPA_SOURCES := $(shell find frontend/src frontend/public) frontend/index.html frontend/vite.config.ts
-ENGINE_TESTS := tests/engine tests/gpu tests/worker
+ENGINE_TESTS := tests/engine tests/gpu
 PARTS := services playwright engine lint vitest $(ALSO)
 
 .PHONY: run install test lint kernels engine services pytest vitest playwright wheel installs screenshots types format

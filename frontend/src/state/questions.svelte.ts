@@ -67,8 +67,9 @@ export class Questions {
 
   /** A request supersedes only those of the same `asker`. */
   suggestSplits(node_id: number, asker: string, watch: Watch): Promise<Schemas["SuggestedSplits"]> {
-    const { id: study_id, version } = this.#workspace.study;
-    const body = { version, supersede_key: this.#workspace.keyFor(`splits:${asker}`) };
+    // It names no version, since an edit may overtake it, and every edit asks again.
+    const study_id = this.#workspace.study.id;
+    const body = { supersede_key: this.#workspace.keyFor(`splits:${asker}`) };
     const request = { ...at({ study_id, node_id }), body };
     const path = "/api/v1/studies/{study_id}/nodes/{node_id}/suggestions";
     return ask(() => ok(api.POST(path, request)), watch).then((job) => job.result!);
