@@ -5,19 +5,18 @@ SPA := services/api/tacit_api/spa/index.html
 MODULES := frontend/node_modules/.package-lock.json
 VENV := .venv/installed
 SPA_SOURCES := $(shell find frontend/src frontend/public) frontend/index.html frontend/vite.config.ts
-ENGINE_TESTS := tests/engine tests/gpu
-PARTS := services playwright engine lint vitest $(ALSO)
 
-.PHONY: run install test lint kernels engine services pytest vitest playwright wheel installs screenshots types format
+.PHONY: run install test lint pytest slow vitest playwright wheel installs screenshots types format
 
 run: install
 	@$(BIN)/tacit up $(ARGS)
 
 install: $(VENV) $(SPA)
 
-# The parts spend much of their time waiting for processes, so three run at once.
-test: install
-	$(MAKE) --jobs 3 --output-sync --keep-going --no-print-directory $(PARTS)
+# The browser leaves a core idle. What fills it is niced, lest it starve the batch workers.
+test: pytest
+	nice -n 19 $(MAKE) --no-print-directory lint vitest $(ALSO) & \
+		$(NPM) run e2e; browser=$$?; wait $$! && exit $$browser
 
 lint: install
 	$(BIN)/ruff check .
@@ -29,24 +28,16 @@ lint: install
 	$(NPM) run check
 	frontend/node_modules/.bin/dockerfile-utils lint infra/Dockerfile
 
-# Compiled once, ahead of the many processes that would each do it.
-kernels: $(VENV)
-	$(BIN)/python -c 'from tacit_worker.registry import HANDLERS; \
-		[handler.warm_up("cpu", triton=False) for handler in HANDLERS.values()]'
-
-engine: kernels
-	$(BIN)/pytest -q $(ENGINE_TESTS)
-
-services: install kernels
-	$(BIN)/pytest -q $(addprefix --ignore=,$(ENGINE_TESTS))
-
 pytest: install
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+slow: install
+	$(BIN)/pytest -m slow $(ARGS)
 
 vitest: $(MODULES)
 	$(NPM) test
 
-playwright: install kernels
+playwright: install
 	$(NPM) run e2e -- $(ARGS)
 
 screenshots: install

@@ -70,6 +70,7 @@ def test_without_document_labels_the_score_is_f_t_and_deleting_cascades(lab, rev
         model.neighbours("good")
 
 
+@pytest.mark.slow
 def test_the_example_opens_with_labels_and_ends_with_healthy_models(lab, http):
     opened = http.post(f"/projects/{lab.project_id}/experiment-example").json()
     assert (opened["busy"], opened["opening_query"]) == (True, "freedom")

@@ -9,6 +9,8 @@ from tacit_engine.projection.projector import Projector
 from tests.engine.network import samples
 from tests.engine.projection.samples import point_sets
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def umap():

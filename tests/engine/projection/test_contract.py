@@ -17,7 +17,13 @@ VALUES = four_group_values()[::8]
 GROUPS = codes(np.arange(1000)[::8] // 250)
 
 
-@pytest.fixture(params=get_args(Method))
+METHODS = [
+    pytest.param(name, marks=[pytest.mark.slow] * (name == "umap-learn"))
+    for name in get_args(Method)
+]
+
+
+@pytest.fixture(params=METHODS)
 def method(request):
     return request.param
 
