@@ -19,7 +19,7 @@ import psutil
 from gensim.models import KeyedVectors
 
 import tacit
-from benchmarks.word2vec import print_table
+from benchmarks.harness import print_table
 from tacit.launcher import open_store
 from tacit.transport import Transport
 from tacit_engine.sweeps.config import SweepConfig

@@ -34,7 +34,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import tacit
-from benchmarks.word2vec import print_table
+from benchmarks.harness import print_table
 from tacit_engine.words.tokeniser import tokenise
 from tacit_engine.words.training.warmup import warm_up
 from tacit_store.settings import usable_cores

@@ -36,7 +36,8 @@ from sklearn.manifold import trustworthiness
 from threadpoolctl import threadpool_limits
 
 from benchmarks import word2vec
-from benchmarks.word2vec import Run, print_table, timed
+from benchmarks.harness import print_table
+from benchmarks.word2vec import Run, timed
 from tacit_engine.arrays import Codes, Floats
 from tacit_engine.devices import CPU, Device
 from tacit_engine.network.model import KnowledgeNetwork

@@ -21,7 +21,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.word2vec import load, print_table, sliced
+from benchmarks.harness import print_table
+from benchmarks.word2vec import load, sliced
 from tacit_engine.arrays import Doubles
 from tacit_engine.sweeps.config import Range, SweepConfig
 from tacit_engine.sweeps.plans import planned

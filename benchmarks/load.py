@@ -33,8 +33,8 @@ import numpy as np
 import pandas as pd
 
 import tacit
+from benchmarks.harness import print_table
 from benchmarks.study import Case, cases, mnist, split, study_of
-from benchmarks.word2vec import print_table
 from tacit_store.settings import usable_cores
 from tacit_store.tables.jobs import Job
 from tests.deployments import Embedded, Lab

@@ -15,8 +15,9 @@ from unittest.mock import patch
 
 import numpy as np
 
+from benchmarks.harness import print_table
 from benchmarks.simulation import simulated_gpu
-from benchmarks.word2vec import load, print_table, scores, sliced
+from benchmarks.word2vec import load, scores, sliced
 from tacit_engine.devices import CPU
 from tacit_engine.words.corpus import Corpus
 from tacit_engine.words.hyperparameters import Hyperparameters

@@ -34,7 +34,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.manifold import trustworthiness
 
 import tacit
-from benchmarks.word2vec import print_table
+from benchmarks.harness import print_table
 
 Item = TypeVar("Item")
 

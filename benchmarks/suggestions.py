@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 
 import tacit
-from benchmarks.word2vec import print_table
+from benchmarks.harness import print_table
 
 FEATURES = [f"x{index}" for index in range(10)]
 

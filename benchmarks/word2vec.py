@@ -14,7 +14,7 @@ import argparse
 import os
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
@@ -30,6 +30,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from benchmarks.harness import print_table
 from tacit_engine.arrays import Floats
 from tacit_engine.words.corpus import Corpus
 from tacit_engine.words.hyperparameters import Hyperparameters
@@ -267,11 +268,6 @@ def accuracy(matrix: Floats, corpus: Corpus) -> float:
     classifier = make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000))
     classifier.fit(means[fitted], frame.label[fitted])
     return float(classifier.score(means[tested], frame.label[tested]))
-
-
-def print_table(rows: Sequence[dict[str, str]]) -> None:
-    lines: list[Iterable[str]] = [rows[0], ["---"] * len(rows[0]), *(row.values() for row in rows)]
-    print(*(f"| {' | '.join(cells)} |" for cells in lines), sep="\n", end="\n\n", flush=True)
 
 
 if __name__ == "__main__":
