@@ -1,6 +1,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from copy import copy
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, Unpack, cast, overload
@@ -61,7 +62,7 @@ class Lab:
         return str(self._project["id"])
 
     def projects(self) -> list["Lab"]:
-        """All your projects, oldest first. They share this connection, and close with it."""
+        """All your projects. They share this connection, and close with it."""
         return [self._in(record) for record in self._api.json("GET", "/projects")]
 
     def project(self, name: str) -> "Lab":
@@ -99,7 +100,7 @@ class Lab:
         """Add an archive as a new project of yours."""
         return self._in(self._api.upload("/archives", Path(path).expanduser(), name=name))
 
-    @property
+    @cached_property
     def link(self) -> str:
         """Opens the web app. In embedded mode it holds your token, so keep it to yourself."""
         if self._api.json("GET", "/session")["lab"]:

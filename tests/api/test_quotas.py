@@ -66,6 +66,28 @@ def test_an_editors_files_count_for_the_owner_even_without_a_stated_length(deplo
     assert used(http) == 0
 
 
+def test_being_made_an_owner_takes_no_room_until_a_project_that_fits_is_handed_over(
+    deployment, http
+):
+    heir = http.get("/me").json()["name"]
+    with (
+        tacit.connect(deployment.url, add_user(deployment)) as giver,
+        client(giver, giver.token) as theirs,
+    ):
+        name = theirs.get("/me").json()["name"]
+        uploads = f"/projects/{giver.project_id}/uploads?name=x"
+        giver.share(heir, "owner")
+        theirs.post(uploads, content=bytes(QUOTA + 1)).raise_for_status()
+        assert (used(theirs), used(http)) == (QUOTA + 1, 0)
+        for role in ("editor", None):
+            with pytest.raises(tacit.TacitError, match="no room"):
+                giver.share(name, role)
+        theirs.delete(uploads).raise_for_status()
+        theirs.post(uploads, content=bytes(QUOTA)).raise_for_status()
+        giver.share(name, "editor")
+        assert (used(theirs), used(http)) == (0, QUOTA)
+
+
 def test_unfinished_work_reserves_its_room(deployment, http, corpus):
     here, before = f"/experiments/{corpus.experiment().id}", used(http)
     sweep = {"space": {"window": [2, 3]}, "fixed": {"size": 400}}

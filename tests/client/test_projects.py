@@ -30,10 +30,10 @@ def test_work_never_lands_unasked_in_a_shared_project(deployment):
         with tacit.connect(deployment.url, token, project=shared.project_name) as own:
             assert shared.project_id != own.project_id
         shared.share(name, "viewer")
-        shared.share(name, "editor")
-        assert shared.members() == {"owner": "owner", name: "editor"}
+        shared.share(name, "owner")
+        assert shared.members() == {"owner": "owner", name: "owner"}
         with tacit.connect(deployment.url, token) as lab:
-            assert lab.project_id == own.project_id
+            assert lab.project_id == lab.projects()[0].project_id == own.project_id
             with pytest.raises(tacit.TacitError, match="several projects"):
                 lab.project(shared.project_name)
         shared.share(name, None)

@@ -297,7 +297,7 @@ export interface paths {
         };
         /**
          * List Projects
-         * @description The caller's projects, oldest first.
+         * @description In the order in which the caller got their roles, so a newly shared one is never first.
          */
         get: operations["list_projects"];
         put?: never;
@@ -5527,7 +5527,7 @@ export interface components {
             quota_bytes: number | null;
             /**
              * Projects
-             * @description Those that the caller owns, largest first.
+             * @description Those that count for the caller, largest first.
              */
             projects: components["schemas"]["ProjectStorage"][];
         };

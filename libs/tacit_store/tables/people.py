@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from sqlalchemy import BigInteger, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
+from tacit_store.clock import Now
 from tacit_store.tables.base import Base, Entity, belongs_to
 
 Role: TypeAlias = Literal["owner", "editor", "viewer"]
@@ -79,3 +80,5 @@ class Membership(Base):
         ForeignKey("projects.id", ondelete="CASCADE"), primary_key=True
     )
     role: Mapped[Role]
+    since: Mapped[float] = mapped_column(default=Now(), onupdate=Now())
+    """When the user got this role."""

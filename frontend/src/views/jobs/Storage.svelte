@@ -37,7 +37,7 @@
         <span class="number">{size(bytes)}</span>
       </li>
     {:else}
-      <li>A project counts for its owners, and you own none.</li>
+      <li>A project counts for its first owner, and none counts for you.</li>
     {/each}
   </ul>
 </section>

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 from tacit_api.dependencies import Caller
 from tacit_api.members.schemas import MemberOut, NewMember
 from tacit_api.problems import conflict
+from tacit_api.quotas.service import handing_over
 from tacit_api.users import service as users
 from tacit_store.tables.people import Membership, Project, Role, User
 
@@ -32,7 +33,8 @@ def change_role(me: Caller, project_id: str, user_id: str, role: Role) -> Member
     membership = _find(me.db, project_id, user_id)
     if role != "owner":
         _check_is_spare(me.db, membership)
-    membership.role = role
+    with handing_over(me, project_id):
+        membership.role = role
     return _described(membership, me.db.get_one(User, user_id))
 
 
@@ -40,7 +42,8 @@ def remove(me: Caller, project_id: str, user_id: str) -> None:
     _lock(me, project_id, "viewer" if user_id == me.user_id else "owner")
     membership = _find(me.db, project_id, user_id)
     _check_is_spare(me.db, membership)
-    me.db.delete(membership)
+    with handing_over(me, project_id):
+        me.db.delete(membership)
 
 
 def _lock(me: Caller, project_id: str, role: Role) -> None:

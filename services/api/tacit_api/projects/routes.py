@@ -12,9 +12,9 @@ router = APIRouter(tags=["projects"])
 
 @router.get("/projects")
 def list_projects(me: Me) -> list[ProjectOut]:
-    """The caller's projects, oldest first."""
+    """In the order in which the caller got their roles, so a newly shared one is never first."""
     mine = select(Project.id, Project.name, Membership.role).join(Membership)
-    rows = me.db.execute(mine.filter_by(user_id=me.user_id).order_by(Project.created_at))
+    rows = me.db.execute(mine.filter_by(user_id=me.user_id).order_by(Membership.since))
     return [ProjectOut.model_validate(row) for row in rows]
 
 

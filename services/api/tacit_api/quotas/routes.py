@@ -16,6 +16,7 @@ def get_storage(me: Me) -> Storage:
     """How much the caller's projects hold, and how much they may."""
     unowned = me.select(Upload, "owner").filter_by(dataset_id=None, model_id=None)
     staged = Counter(me.db.scalars(unowned.with_only_columns(Upload.project_id)))
+    held = me.select(Project).where(Project.id.in_(service.held_by(me.user_id)))
     projects = [
         ProjectStorage(
             id=each.id,
@@ -23,7 +24,7 @@ def get_storage(me: Me) -> Storage:
             bytes=service.used_in(me.db, [each.id]),
             staged_files=staged[each.id],
         )
-        for each in me.db.scalars(me.select(Project, "owner")).all()
+        for each in me.db.scalars(held).all()
     ]
     return Storage(
         used_bytes=service.used_by(me.db, me.user_id),

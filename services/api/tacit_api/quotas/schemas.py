@@ -15,4 +15,4 @@ class Storage(Reply):
     quota_bytes: int | None
     """Null if there is no limit."""
     projects: list[ProjectStorage]
-    """Those that the caller owns, largest first."""
+    """Those that count for the caller, largest first."""

@@ -1,25 +1,50 @@
-"""Storage quotas. A project's data counts in full for each of its owners."""
+"""Storage quotas. A project counts for its holder: the one who has owned it longest.
 
+Were it to count for every owner, anyone could use up another's quota by sharing a project.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from fastapi import HTTPException
 from sqlalchemy import Select, func, select, union
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, aliased
 
 from tacit_api.dependencies import Caller
+from tacit_api.problems import conflict
 from tacit_store.blobs import size_of
 from tacit_store.tables.base import blob_columns
 from tacit_store.tables.experiments import Sweep, WordModel
 from tacit_store.tables.jobs import Job
 from tacit_store.tables.people import Membership, User
 
+_OWNER = aliased(Membership)
+_HOLDS = Membership.user_id == (
+    select(_OWNER.user_id)
+    .where(_OWNER.project_id == Membership.project_id, _OWNER.role == "owner")
+    .order_by(_OWNER.since, _OWNER.user_id)
+    .limit(1)
+    .scalar_subquery()
+)
+
 
 def quota_of(me: Caller, user: User) -> int | None:
     return me.store.settings.quota_bytes if user.quota_bytes is None else user.quota_bytes
 
 
+def holder_of(db: Session, project_id: str) -> User:
+    return db.scalars(
+        select(User).join(Membership).where(_HOLDS).filter_by(project_id=project_id)
+    ).one()
+
+
+def held_by(user_id: str) -> Select[str]:
+    return select(Membership.project_id).filter_by(user_id=user_id).where(_HOLDS)
+
+
 def used_by(db: Session, user_id: str) -> int:
-    return used_in(db, select(Membership.project_id).filter_by(user_id=user_id, role="owner"))
+    return used_in(db, held_by(user_id))
 
 
 def used_in(db: Session, project_ids: Select[str] | list[str]) -> int:
@@ -68,24 +93,32 @@ class Room:
 
 
 def room_in(me: Caller, project_id: str | None) -> Room | None:
-    """The tightest quota on a project, or on a new one of the caller's, if there is any."""
-    owners = select(User).join(Membership).filter_by(project_id=project_id, role="owner")
-    rooms = [
-        Room(
-            max(quota - used_by(me.db, owner.id), 0),
-            quota,
-            "your" if owner.id == me.user_id else f"the project owner {owner.name}’s",
-        )
-        for owner in (me.db.scalars(owners).all() if project_id else [me.user])
-        if (quota := quota_of(me, owner)) is not None
-    ]
-    return min(rooms, key=lambda room: room.free, default=None)
+    """The quota on a project, or on a new one of the caller's, if there is any."""
+    holder = holder_of(me.db, project_id) if project_id else me.user
+    if (quota := quota_of(me, holder)) is None:
+        return None
+    whose = "your" if holder.id == me.user_id else f"the project owner {holder.name}’s"
+    return Room(max(quota - used_by(me.db, holder.id), 0), quota, whose)
 
 
 def require_room(me: Caller, project_id: str | None, size: int) -> None:
-    """Refuse to add this many bytes if they would take an owner past their quota."""
+    """Refuse to add this many bytes if they would take the holder past their quota."""
     if (room := room_in(me, project_id)) and size > room.free:
         raise room.refusal(size)
+
+
+@contextmanager
+def handing_over(me: Caller, project_id: str) -> Iterator[None]:
+    """Refuse a change of members that passes the project to an owner who has no room for it."""
+    before = holder_of(me.db, project_id)
+    yield
+    heir = holder_of(me.db, project_id)
+    quota = quota_of(me, heir)
+    if heir is not before and quota is not None and used_by(me.db, heir.id) > quota:
+        raise conflict(
+            f"The project would then count against the storage quota of {heir.name}, which has no "
+            "room for it. Delete some of its data, or ask an admin for a larger quota."
+        )
 
 
 def _in_units(size: int) -> str:
