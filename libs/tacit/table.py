@@ -6,7 +6,6 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
 
 from tacit.choices import ReadOptions, Scaling
-from tacit.errors import TacitError
 from tacit.frames import frame_of, write_table
 from tacit.job import Job
 from tacit.study import Study
@@ -103,10 +102,10 @@ def upload_table(
     query = _plain(options)
     query["types"] = json.dumps(query.get("types", {}))
     with TemporaryDirectory() as folder:
-        if not isinstance(source, str | PathLike):
+        if isinstance(source, str | PathLike):
+            path = Path(source).expanduser()
+        else:
             write_table(source, path := Path(folder, type(source).__name__))
-        elif not (path := Path(source).expanduser()).is_file():
-            raise TacitError(f"There is no file at {path}.")
         route = f"/projects/{project_id}/tables"
         record = api.upload(route, path, name=name or path.name[:200], **query)
     job = reading(api, record)

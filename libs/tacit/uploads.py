@@ -19,14 +19,14 @@ def stage(api: Transport, project_id: str, source: File) -> str:
     """Upload a file, or a folder as a zip."""
     path = Path(source).expanduser()
     route, name = f"/projects/{project_id}/uploads", path.absolute().name[-200:]
-    if path.is_file():
-        return str(api.upload(route, path, name=name)["id"])
     if not path.is_dir():
-        raise TacitError(f"There is no file at {path}.")
+        return str(api.upload(route, path, name=name)["id"])
     with TemporaryDirectory() as folder:
         with zipfile.ZipFile(packed := Path(folder, "zip"), "w", strict_timestamps=False) as zipped:
             for member in sorted(filter(Path.is_file, path.rglob("*"))):
-                zipped.write(member, member.relative_to(path))
+                # Hidden files are never read, and may hold secrets that all members could export.
+                if not any(part.startswith(".") for part in member.relative_to(path).parts):
+                    zipped.write(member, member.relative_to(path))
         return str(api.upload(route, packed, name=name)["id"])
 
 

@@ -26,6 +26,17 @@ def test_files_folders_and_frames_make_the_same_corpus(lab, tmp_path):
         assert lab.upload_corpus(source).preview == [["one", "two", "three"], ["four", "five"]]
 
 
+def test_a_folders_hidden_files_stay_at_home(lab, tmp_path):
+    (folder := tmp_path / "texts/.git").mkdir(parents=True)
+    (folder / "config").write_text("password = swordfish")
+    (folder.parent / "a.txt").write_text("Out in the open.")
+    with tacit.connect(lab.url, lab.token, project="Folder") as own:
+        own.upload_corpus(folder.parent)
+        own.export(archive := tmp_path / "folder.tacit")
+    assert b"Out in the open." in archive.read_bytes()
+    assert b"swordfish" not in archive.read_bytes()
+
+
 def test_an_ambiguous_table_is_read_again_without_a_new_upload(lab, http):
     content = b"first,second\n" + b"one two three four five,six seven eight nine ten\n" * 3
     body = {"uploads": [staged(http, lab, "two.csv", content)]}
