@@ -20,7 +20,7 @@ from gensim.models import KeyedVectors
 
 import tacit
 from benchmarks.harness import print_table
-from tacit.launcher import open_store
+from tacit.launcher.storage import open_store
 from tacit.transport import Transport
 from tacit_engine.sweeps.config import SweepConfig
 from tacit_engine.sweeps.declarations import describe_hyperparameters

@@ -4,10 +4,13 @@ import json
 import subprocess
 import sys
 from os import PathLike
+from typing import TYPE_CHECKING
 
 from tacit.errors import TacitError
 from tacit.home import DEFAULT_HOME, Home
-from tacit.lab import Lab
+
+if TYPE_CHECKING:
+    from tacit.lab import Lab
 
 
 def local(
@@ -15,7 +18,7 @@ def local(
     *,
     project: str | None = None,
     warm: bool | list[str] = True,
-) -> Lab:
+) -> "Lab":
     """Start a server on `home`, or join the one that is running there.
 
     A server started here stops when the lab is closed or the program ends. With `warm`, its
@@ -41,6 +44,8 @@ def local(
 
     assert server.stdout
     try:
+        from tacit.lab import Lab  # While the server starts.
+
         if not (url := server.stdout.readline().strip()):
             raise TacitError(f"Tacit could not start in {folder.path}. The reason is shown above.")
     except BaseException:

@@ -65,7 +65,7 @@ def restore(
 
 @contextmanager
 def _deployment(home: Path) -> Iterator["Store"]:
-    from tacit.launcher import open_store
+    from tacit.launcher.storage import open_store
     from tacit_store.archives.format import ArchiveError
 
     try:

@@ -20,7 +20,7 @@ def up(
     home: HomeFolder = Path(DEFAULT_HOME),
 ) -> None:
     """Start the workbench on this machine, and print its sign-in link."""
-    from tacit.launcher import serve
+    from tacit.launcher.embedded import serve
 
     folder = Home(home)
 
@@ -34,9 +34,9 @@ def up(
 @app.command()
 def migrate() -> None:
     """Bring a lab's database up to date. Every API process and worker does so too."""
-    from tacit import launcher
+    from tacit.launcher import lab
 
-    launcher.migrate(launcher.lab_settings())
+    lab.migrate()
     typer.echo("The database is up to date.")
 
 
@@ -46,9 +46,9 @@ def api(
     port: Annotated[int, Option(min=0, max=65535)] = 8470,
 ) -> None:
     """Serve a lab's REST API and web app."""
-    from tacit import launcher
+    from tacit.launcher import lab
 
-    launcher.serve_api(host, port)
+    lab.serve_api(host, port)
 
 
 @app.command()
@@ -67,13 +67,13 @@ def worker(
     ] = False,
 ) -> None:
     """Run a lab's jobs."""
-    from tacit import launcher
+    from tacit.launcher import lab
 
     if check:
-        launcher.check_worker()
+        lab.check_worker()
         return
     names = {name.strip() for name in queues.split(",")}
     if not names <= {"interactive", "batch"}:
         raise typer.BadParameter("Choose interactive, batch or both.", param_hint="--queues")
     choices = {"cores": concurrency, "device": device, "triton": triton}
-    launcher.work(sorted(names), warm, **{name: value for name, value in choices.items() if value})
+    lab.work(sorted(names), warm, **{name: value for name, value in choices.items() if value})

@@ -1,12 +1,14 @@
 """The commands that manage a lab's accounts. They work on its database, not through its API."""
 
 import sys
-from typing import Annotated
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
 
-from tacit.launcher import lab_accounts
+if TYPE_CHECKING:
+    from tacit.launcher.lab import Console
 
 app = typer.Typer()
 user = typer.Typer(
@@ -21,7 +23,7 @@ def add(
     admin: Annotated[bool, Option("--admin", help="The first user is one anyway.")] = False,
 ) -> None:
     """Create an account. The password is asked for, or read from standard input."""
-    with lab_accounts() as accounts:
+    with _accounts() as accounts:
         added = accounts.add(name, _password(), admin)
     typer.echo(f"Added {added.name}{' as an admin' if added.admin else ''}.")
 
@@ -29,7 +31,7 @@ def add(
 @user.command()
 def reset(name: str) -> None:
     """Set a new password, and end the user's sessions and tokens."""
-    with lab_accounts() as accounts:
+    with _accounts() as accounts:
         accounts.reset(name, _password())
     typer.echo(f"{name} has a new password, and no sessions or tokens.")
 
@@ -37,7 +39,7 @@ def reset(name: str) -> None:
 @user.command("list")
 def list_users() -> None:
     """Print each user's name, and whether they are an admin, invited or disabled."""
-    with lab_accounts() as accounts:
+    with _accounts() as accounts:
         for each in accounts.users():
             marks = (mark for mark in ("admin", "invited", "disabled") if getattr(each, mark))
             typer.echo("\t".join([each.name, *marks]))
@@ -50,8 +52,14 @@ def token(
     days: Annotated[int, Option(help="How long it works.")] = 90,
 ) -> None:
     """Print a new API token for a user."""
-    with lab_accounts() as accounts:
+    with _accounts() as accounts:
         typer.echo(accounts.token(name, label, days))
+
+
+def _accounts() -> AbstractContextManager["Console"]:
+    from tacit.launcher.lab import accounts
+
+    return accounts()
 
 
 def _password() -> str:

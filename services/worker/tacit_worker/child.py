@@ -13,7 +13,6 @@ import sys
 import threading
 import time
 
-from tacit_engine.words.shelf import shelf_of
 from tacit_store import logs, upkeep
 from tacit_store.delivery import Delivery, Ticket
 from tacit_store.store import Store
@@ -66,6 +65,7 @@ def main() -> None:
         handler.warm_up(brief.settings.device, brief.settings.triton)
         gc.freeze()
         gc.enable()
+    os.close(brief.warming)
     for socket in others:
         threading.Thread(target=serve, args=[socket], daemon=True).start()
     serve(first)
@@ -86,6 +86,8 @@ def _tidy(store: Store) -> None:
         time.sleep(_TIDY_SECONDS)
         try:
             if upkeep.tidy_host(store):
+                from tacit_engine.words.shelf import shelf_of  # Slow to import.
+
                 shelf_of.cache_clear()
         except Exception:
             logger.exception("Deleted blobs could not be let go of, and will be later")

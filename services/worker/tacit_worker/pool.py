@@ -6,6 +6,7 @@ import socket
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -32,6 +33,7 @@ _NICENESS = {"interactive": 0, "batch": 10}
 
 @dataclass(frozen=True)
 class _Lane:
+    queue: str
     kinds: list[str]
     backlog: Backlog
     processes: list[Process]
@@ -66,18 +68,25 @@ class Pool(Delivery):
             if handler.params.queue in queues:
                 usual = "batch" if handler.params.queue == "batch" else handler.module
                 kinds[handler.lane or usual].append(kind)
-        lanes = [self._lane(name, each) for name, each in kinds.items()]
-        self._lanes = {kind: lane for lane in lanes for kind in lane.kinds}
-        self._processes = [process for lane in lanes for process in lane.processes]
+        self._lanes = [self._lane(name, each) for name, each in kinds.items()]
+        self._lane_of = {kind: lane for lane in self._lanes for kind in lane.kinds}
 
-    def warm_up(self, kinds: Collection[str] | None = None) -> None:
-        """Get ready for these kinds of job, or the usual ones. Others load with their first job."""
+    def warm_up(self, kinds: Collection[str] | None = None) -> list[Future[None]]:
+        """Get ready for these kinds of job, or the usual ones. Others load with their first job.
+
+        Processes take turns, in the registry's order, and leave a core for the first requests.
+        """
         if kinds is None:
             kinds = [kind for kind, handler in HANDLERS.items() if handler.lane is None]
-        for lane in self._lanes.values():
+        turns = {name: ThreadPoolExecutor(max(1, self.store.settings.cores - 1)) for name in QUEUES}
+        warming = []
+        for lane in self._lanes:
             if wanted := [kind for kind in lane.kinds if kind in kinds]:
                 for process in lane.processes:
-                    process.start(warm=wanted)
+                    process.warm = wanted
+                    # Batch processes are niced, and so hold up no interactive one.
+                    warming.append(turns[lane.queue].submit(process.get_ready))
+        return warming
 
     def open(self) -> None:
         """Join the deployment, whose database must have been migrated."""
@@ -97,13 +106,14 @@ class Pool(Delivery):
             logger.warning("The worker could not report in: %s", error)
 
     def send(self, ticket: Ticket) -> None:
-        if ticket.kind not in self._lanes:
+        if ticket.kind not in self._lane_of:
             return
-        self._lanes[ticket.kind].backlog.put(ticket.user_id, ticket.job_id)
+        self._lane_of[ticket.kind].backlog.put(ticket.user_id, ticket.job_id)
         for params in HANDLERS[ticket.kind].leads_to:
-            if lane := self._lanes.get(params.kind):
+            if lane := self._lane_of.get(params.kind):
                 for process in lane.processes[-_PREPARED_PROCESSES:]:
-                    process.start(warm=lane.kinds)
+                    process.warm = lane.kinds
+                    process.start()
 
     def on_finish(self, listener: Callable[[], None]) -> None:
         self._listeners.append(listener)
@@ -111,10 +121,11 @@ class Pool(Delivery):
     def close(self) -> None:
         """End the processes, and hand their jobs back."""
         self._closed.set()
-        for lane in self._lanes.values():
+        # Last first, or each ending would start the process whose turn to warm up is next.
+        for lane in reversed(self._lanes):
             lane.backlog.close()
-        for process in self._processes:
-            process.close()
+            for process in reversed(lane.processes):
+                process.close()
         if self._attendant.ident:
             self._attendant.join()
             # If the database is away, the leases will end instead.
@@ -148,7 +159,7 @@ class Pool(Delivery):
                 threading.Thread(
                     target=self._feed, args=[backlog, process, slot], daemon=True
                 ).start()
-        return _Lane(kinds, backlog, processes)
+        return _Lane(handler.params.queue, kinds, backlog, processes)
 
     def _feed(self, backlog: Backlog, process: Process, slot: int) -> None:
         while job_id := backlog.get():

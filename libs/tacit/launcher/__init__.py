@@ -1,0 +1,1 @@
+"""Start the services. This is the only part of the client that knows them."""
