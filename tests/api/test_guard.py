@@ -83,6 +83,22 @@ def test_a_large_body_is_refused_before_it_is_sent(lab, path, limit):
     assert f"{limit // 2**20:,} MiB" in problem["detail"]
 
 
+@pytest.mark.parametrize("path", ["projects", "session"])
+@pytest.mark.parametrize("headers", [{}, bearer("wrong")])
+def test_a_strangers_long_body_is_refused_before_it_is_sent(lab, path, headers):
+    connection = HTTPConnection(lab.url.removeprefix("http://"), timeout=60)
+    connection.request("POST", f"/api/v1/{path}", headers=headers | {"Content-Length": "1000000"})
+    response = connection.getresponse()
+    assert (json.load(response)["status"], response.headers["www-authenticate"]) == (401, "Bearer")
+    connection.close()
+
+
+def test_a_users_long_body_is_read(http):
+    body = '{"name": " "}'.ljust(1_000_000)
+    response = http.post("/projects", content=body, headers={"Content-Type": "application/json"})
+    assert (response.status_code, response.json()["detail"][:5]) == (422, "name:")
+
+
 @pytest.mark.parametrize(
     ("method", "path", "body", "status", "cause"),
     [
@@ -106,7 +122,7 @@ def test_errors_are_problem_documents(http, method, path, body, status, cause):
 
 
 def test_the_api_imports_no_heavy_library():
-    code = "import sys, tacit.launcher, tacit_api.app, tacit_worker.pool; print(*sys.modules)"
+    code = "import sys, tacit.launcher.lab, tacit_api.app, tacit_worker.pool; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "tacit_api.views.routes" in loaded
     assert not {"torch", "numba", "shap"} & set(loaded)

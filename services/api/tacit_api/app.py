@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from fastapi import APIRouter, FastAPI
+from fastapi import FastAPI
 from sqlalchemy.exc import SQLAlchemyError
 from threadpoolctl import threadpool_limits
 
@@ -88,14 +88,12 @@ def create_app() -> FastAPI:
         lifespan=_lifespan,
     )
     problem = {"model": Problem, "description": "An RFC 9457 problem."}
-    api = APIRouter(prefix=PREFIX, responses={"default": problem})
     of_studies = (tables, studies, views, suggestions)
     of_experiments = (uploads, corpora, experiments, queries, labels, word_lists, models, sweeps)
     of_projects = (projects, examples, findings, archives, jobs, live, quotas)
     of_people = (sessions, accounts, users, members)
     for router in (*of_people, *of_projects, *of_studies, *of_experiments, advice):
-        api.include_router(router)
-    app.include_router(api)
+        app.include_router(router, prefix=PREFIX, responses={"default": problem})
     app.include_router(auth)
     app.include_router(health)
     answer_with_problems(app)

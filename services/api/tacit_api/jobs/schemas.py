@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Annotated, Generic, TypeVar
 
-from pydantic import Field, JsonValue, SkipValidation, StringConstraints
+from pydantic import ConfigDict, Field, JsonValue, SkipValidation, StringConstraints
 
 from tacit_api.problems import Problem
 from tacit_api.schemas import Reply
@@ -16,13 +16,15 @@ SupersedeKey = Annotated[
 
 
 class JobOut(Reply, Generic[Result]):
+    # For each `JobOut[...]`, pydantic would search all modules for a source that does not exist.
+    model_config = ConfigDict(use_attribute_docstrings=False)
+
     id: str
     kind: str
     project_id: str
     table_id: str = Field(validation_alias="dataset_id")
     state: JobState
-    progress: float
-    """From 0 to 1."""
+    progress: float = Field(description="From 0 to 1.")
     stage: str
     result: Result | None
     error: Problem | None
