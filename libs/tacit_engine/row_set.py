@@ -14,6 +14,7 @@ class RowSet(Model):
     """Row positions as a bit each, which keeps half a million of them small."""
 
     bits: str
+    """In Base64. Row 0 is the highest bit of the first byte."""
 
     @field_validator("bits")
     @classmethod
@@ -26,6 +27,11 @@ class RowSet(Model):
         mask = np.zeros(rows.max(initial=-1) + 1, np.bool_)
         mask[rows] = True
         return cls(bits=base64.b64encode(np.packbits(mask).tobytes()).decode())
+
+    def end(self) -> int:
+        """One past the last row."""
+        packed = base64.b64decode(self.bits).rstrip(b"\0")
+        return 8 * len(packed) - f"{packed[-1]:08b}"[::-1].index("1") if packed else 0
 
     def rows(self) -> Rows:
         return np.flatnonzero(np.unpackbits(np.frombuffer(base64.b64decode(self.bits), np.uint8)))

@@ -78,6 +78,8 @@ def test_counterexamples_are_indexed_by_row(lab, http):
         ("nodes/0/suggestions", {"attributes": ["no\0where"]}, "no column"),
         ("counterexamples", {"limit": 10**30}, "limit"),
         ("lassos", {"version": 1, "rows": [10**30]}, "no row"),
+        ("lassos", {"version": 1, "rows": {"bits": "A" * 399 + "C"}}, "no row 2398."),
+        ("lassos", {"version": 1, "rows": {"bits": "AA=="}}, "at least one"),
         ("lassos", {"version": 1, "rows": []}, "at least one"),
     ],
 )

@@ -2683,12 +2683,12 @@ export interface components {
              */
             supersede_key?: string | null;
             /** Rows A */
-            rows_a: number[];
+            rows_a: number[] | components["schemas"]["RowSet"];
             /**
              * Rows B
              * @description By default, all the view's other rows.
              */
-            rows_b?: number[] | null;
+            rows_b?: number[] | components["schemas"]["RowSet"] | null;
         };
         /**
          * Condition
@@ -3972,7 +3972,7 @@ export interface components {
              */
             version: number;
             /** Rows */
-            rows: number[];
+            rows: number[] | components["schemas"]["RowSet"];
             /** Name */
             name?: string | null;
         };
@@ -4475,7 +4475,7 @@ export interface components {
              * Rows
              * @description By default, all the view's rows.
              */
-            rows?: number[] | null;
+            rows?: number[] | components["schemas"]["RowSet"] | null;
             /**
              * Embedding
              * @description Whether to add a column for each of the embedding's coordinates.
@@ -5177,7 +5177,10 @@ export interface components {
          * @description Row positions as a bit each, which keeps half a million of them small.
          */
         RowSet: {
-            /** Bits */
+            /**
+             * Bits
+             * @description In Base64. Row 0 is the highest bit of the first byte.
+             */
             bits: string;
         };
         /** SavedTree */

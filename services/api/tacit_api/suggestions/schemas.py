@@ -1,8 +1,9 @@
-from pydantic import Field, StrictInt
+from pydantic import Field
 
 from tacit_api.jobs.schemas import JobOut
 from tacit_api.schemas import Name
 from tacit_api.studies.schemas import Edit
+from tacit_api.tables.schemas import GivenRows
 from tacit_api.views.schemas import JobRequest, StudyRequest
 from tacit_engine.suggestions.results import Clusters, Counterexamples, SuggestedSplits, Trust
 
@@ -22,7 +23,7 @@ class CounterexamplesRequest(StudyRequest, ViewCounterexamplesRequest):
 
 
 class LassoEdit(Edit):
-    rows: list[StrictInt]
+    rows: GivenRows
     name: Name | None = None
 
 

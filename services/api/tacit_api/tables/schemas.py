@@ -1,12 +1,16 @@
 from datetime import datetime
 
-from pydantic import Field, Json, JsonValue
+from pydantic import Field, Json, JsonValue, StrictInt
 
 from tacit_api.jobs.schemas import JobOut
 from tacit_api.schemas import Name, Reply
 from tacit_engine.model import Model
+from tacit_engine.row_set import RowSet
 from tacit_engine.tables.params import ColumnType, ReadOptions, Understood
 from tacit_engine.tables.profile import ColumnProfile
+
+GivenRows = list[StrictInt] | RowSet
+"""Row positions. As bits, half a million of them travel in a twentieth of the room."""
 
 
 class IngestJob(JobOut[dict[str, JsonValue]]):

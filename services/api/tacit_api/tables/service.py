@@ -11,6 +11,7 @@ from tacit_api.tables.schemas import Excerpt, IngestJob, TableOut, TableSummary
 from tacit_engine.arrays import Rows
 from tacit_engine.errors import InputError
 from tacit_engine.jobs import IngestParams
+from tacit_engine.row_set import RowSet
 from tacit_engine.tables.columns import column_of
 from tacit_engine.tables.params import ReadOptions
 from tacit_engine.tables.profile import Role
@@ -89,10 +90,17 @@ def excerpt(table: pa.Table, wanted: Excerpt) -> pa.Table:
     return table if wanted.rows is None else table.take(positions(wanted.rows, table))
 
 
-def positions(rows: Sequence[int], table: pa.Table) -> Rows:
+def positions(rows: Sequence[int] | RowSet, table: pa.Table) -> Rows:
+    if isinstance(rows, RowSet):
+        # Checked before it is unpacked, which may take 50 times the room.
+        if (end := rows.end()) > table.num_rows:
+            raise _no_row(end - 1, table)
+        return rows.rows()
     for row in (min(rows), max(rows)) if rows else ():
         if not 0 <= row < table.num_rows:
-            raise InputError(
-                f"There is no row {row}. Rows are positions from 0 to {table.num_rows - 1}."
-            )
+            raise _no_row(row, table)
     return np.array(rows, np.int64)
+
+
+def _no_row(row: int, table: pa.Table) -> InputError:
+    return InputError(f"There is no row {row}. Rows are positions from 0 to {table.num_rows - 1}.")

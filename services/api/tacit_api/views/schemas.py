@@ -1,6 +1,7 @@
-from pydantic import Field, JsonValue, StrictInt
+from pydantic import Field, JsonValue
 
 from tacit_api.jobs.schemas import JobOut, SupersedeKey
+from tacit_api.tables.schemas import GivenRows
 from tacit_engine.explain.results import Explanation
 from tacit_engine.jobs import Projection
 from tacit_engine.knowledge.verdicts import Evidence
@@ -25,13 +26,13 @@ class NewView(StudyRequest):
 
 
 class Comparison(JobRequest):
-    rows_a: list[StrictInt]
-    rows_b: list[StrictInt] | None = None
+    rows_a: GivenRows
+    rows_b: GivenRows | None = None
     """By default, all the view's other rows."""
 
 
 class NewExport(Model):
-    rows: list[StrictInt] | None = None
+    rows: GivenRows | None = None
     """By default, all the view's rows."""
     embedding: bool = False
     """Whether to add a column for each of the embedding's coordinates."""
