@@ -1,7 +1,6 @@
 <script lang="ts">
   import AccountPage from "./pages/AccountPage.svelte";
   import CorpusPage from "./pages/CorpusPage.svelte";
-  import ExperimentPage from "./pages/ExperimentPage.svelte";
   import HomePage from "./pages/HomePage.svelte";
   import InvitationPage from "./pages/InvitationPage.svelte";
   import JobsPage from "./pages/JobsPage.svelte";
@@ -14,6 +13,7 @@
   import { tracking } from "./state/task.svelte";
   import Notice from "./ui/Notice.svelte";
   import Toasts from "./ui/Toasts.svelte";
+  import Unopened from "./ui/Unopened.svelte";
   import Expired from "./views/sign-in/Expired.svelte";
   import { backFromProvider } from "./views/sign-in/provider";
 
@@ -36,7 +36,17 @@
   {:else if section === "tables"}
     <TablePage {id} />
   {:else if section === "experiments"}
-    <ExperimentPage {id} />
+    <!-- A study's first picture does not wait for this page's code. -->
+    {#await import("./pages/ExperimentPage.svelte")}
+      <Unopened noun="experiment" error={undefined} />
+    {:then { default: ExperimentPage }}
+      <ExperimentPage {id} />
+    {:catch}
+      <Unopened
+        noun="experiment"
+        error={new Error("Its page did not load. Reload to try again.")}
+      />
+    {/await}
   {:else if section === "corpora"}
     <CorpusPage {id} />
   {:else if section === "jobs"}

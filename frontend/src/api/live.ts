@@ -25,6 +25,8 @@ export async function follow(project_id: string, follower: Follower): Promise<ne
     });
     signal.throwIfAborted();
     follower.connected(false);
+    // Behind a proxy that refuses WebSockets, a list must still be read once.
+    if (first && !failures) follower.changed();
     await pause(failures);
     // A refused WebSocket does not say why, and a request does.
     await patiently(() => ok(api.GET("/api/v1/projects/{project_id}", at({ project_id }))), signal);

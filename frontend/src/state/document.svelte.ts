@@ -1,6 +1,8 @@
+import { tick } from "svelte";
 import { api, type ApiError, at, ok } from "../api/client";
 import type { Role, Schemas, Study } from "../api/types";
 import { type Design, designOf, type Preview, sameDesign } from "./design";
+import { bitsOf } from "./selection";
 import { inform } from "./toasts.svelte";
 
 type Changes = Omit<Schemas["StudyEdit"], "version">;
@@ -86,7 +88,7 @@ export class StudyDocument {
     return this.#edit(({ id: study_id, version }) =>
       api.POST("/api/v1/studies/{study_id}/lassos", {
         ...at({ study_id }),
-        body: { rows: Array.from(rows), name: name || null, version },
+        body: { rows: { bits: bitsOf(rows) }, name: name || null, version },
       }),
     );
   }
@@ -144,6 +146,11 @@ export class StudyDocument {
       [this.#past, this.#future] = [[...this.#past, designOf(this.#shared)], []];
     }
     this.#shared = edited;
+  }
+
+  /** Resolves once the edits made so far have been answered, and their effects have run. */
+  settled(): Promise<void> {
+    return this.#lastTurn.then(tick);
   }
 
   /** Take in what someone else has changed. It waits for our own edits, lest it mistake them. */

@@ -37,9 +37,11 @@ export function onChange(project_id: string, topics: Topic[], refresh: () => Pro
 export function following<T>(project_id: string, topics: Topic[], read: () => Promise<T>): Task<T> {
   const task = new Task<T>();
   const load = () => task.run(({ signal }) => patiently(read, signal));
-  const live = onChange(project_id, topics, load);
+  // The first reading waits until changes are heard of, lest one slip in between.
+  let listening = $state(false);
+  const live = onChange(project_id, topics, async () => (listening ? load() : (listening = true)));
   $effect(() => {
-    load();
+    if (listening) load();
     return () => task.stop();
   });
   $effect(() => {

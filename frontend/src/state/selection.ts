@@ -1,3 +1,4 @@
+/** The loops are written out: on a million rows, the typed arrays' own methods take far longer. */
 import { fromBase64, toBase64 } from "./address/codec";
 
 export const NONE = 0;
@@ -15,27 +16,37 @@ export interface Lasso {
 }
 
 /** Put rows in a group, in place of its old ones unless `add`. They leave the other group. */
-export function select(old: Selection, group: Group, rows: Iterable<number>, add = false) {
-  const selection = add ? old.slice() : old.map((each) => (each === group ? NONE : each));
-  for (const row of rows) selection[row] = group;
+export function select(old: Selection, group: Group, rows: ArrayLike<number>, add = false) {
+  const selection = old.slice();
+  if (!add) for (let row = 0; row < old.length; row++) selection[row] &= ~group;
+  for (let at = 0; at < rows.length; at++) selection[rows[at]] = group;
   return selection;
 }
 
 export const swapped = (selection: Selection) => selection.map((each) => each && A + B - each);
 
-/** Those of `rows` that are in a group. */
-export const membersOf = (selection: Selection, group: Group, rows: Int32Array) =>
-  rows.filter((row) => selection[row] === group);
+/** Those of `rows` that are in any of the groups, given as `A`, `B` or `A | B`. */
+export function membersOf(selection: Selection, groups: number, rows: Int32Array): Int32Array {
+  const members = new Int32Array(rows.length);
+  let count = 0;
+  for (let at = 0; at < rows.length; at++) {
+    // Neighbouring rows fall on either side by chance, so a branch would be mispredicted.
+    members[count] = rows[at];
+    count += Number((selection[rows[at]] & groups) !== 0);
+  }
+  return members.subarray(0, count);
+}
 
-/** A and B as a bit per row, in Base64, as the server stores sets of rows. */
-export function packed(selection: Selection): string[] | undefined {
-  const groups = [A, B].map((group) => {
-    const bytes = new Uint8Array((selection.lastIndexOf(group) + 8) >> 3);
-    for (let row = 0; row < 8 * bytes.length; row++) {
-      if (selection[row] === group) bytes[row >> 3] |= 128 >> (row & 7);
-    }
-    return toBase64(bytes);
-  });
+/** Ascending rows as a bit each, in Base64, as the server takes a set of rows. */
+export function bitsOf(rows: Int32Array): string {
+  const bytes = new Uint8Array(((rows.at(-1) ?? -1) + 8) >> 3);
+  for (let at = 0; at < rows.length; at++) bytes[rows[at] >> 3] |= 128 >> (rows[at] & 7);
+  return toBase64(bytes);
+}
+
+/** The bits of A and of B among `rows`, unless both are empty. */
+export function packed(selection: Selection, rows: Int32Array): string[] | undefined {
+  const groups = [A, B].map((group) => bitsOf(membersOf(selection, group, rows)));
   return groups.some(Boolean) ? groups : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { sort } from "d3";
+import { sort, sum } from "d3";
 import { createContext, untrack } from "svelte";
 import { arrow, AS_ARROW } from "../api/arrow";
 import { api, type ApiError, at, ok } from "../api/client";
@@ -11,6 +11,7 @@ import { Questions } from "./questions.svelte";
 import {
   A,
   B,
+  bitsOf,
   type Group,
   type Lasso,
   membersOf,
@@ -22,6 +23,8 @@ import { type Task, tracking } from "./task.svelte";
 
 /** While the slider is dragged, a picture gets this long before a newer one supersedes it. */
 const PICTURE_SPACING_MS = 150;
+/** Past so many rows, the whole takes long enough that a sketch is shown first. */
+const SKETCHED_ROWS = 200_000;
 
 type Selecting = Partial<Lasso> & { add?: boolean };
 
@@ -74,6 +77,9 @@ export class StudyWorkspace {
     return this.document.study;
   }
 
+  /** A sample of the picture that is on its way. It is only looked at, and never selected from. */
+  sketch = $derived.by((): Picture | undefined => void this.picture.value);
+
   /** Changes with the tree and the settings, but not with the CLR. */
   readonly #pictured = $derived.by(() => this.picture.value?.study);
   /** The rows in the picture. */
@@ -101,7 +107,7 @@ export class StudyWorkspace {
   );
 
   select(
-    rows: Iterable<number>,
+    rows: ArrayLike<number>,
     { group = this.group, add = false, outline }: Selecting = {},
   ): void {
     this.selection = select(this.selection, group, rows, add);
@@ -155,13 +161,22 @@ export class StudyWorkspace {
     if (this.#lastPictureAt) this.lassos = [];
     const delay = this.#lastPictureAt + PICTURE_SPACING_MS - performance.now();
     if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
+    // An edit that is on its way would leave this request with a stale version.
+    await this.document.settled();
     watch.signal.throwIfAborted();
     this.#lastPictureAt = performance.now();
     const settings = { clr: clr / 100, method, seed, supersede_key: this.keyFor("picture") };
-    return loadPicture({ study, own }, settings, watch).catch(async (error: ApiError) => {
-      if (error.problem?.status === 409) await this.document.refresh();
+    try {
+      if (sum(study.nodes, ({ index, rows }) => (index ? rows : 0)) > SKETCHED_ROWS) {
+        const sketch = await loadPicture({ study, own }, { ...settings, sketch: true }, watch);
+        watch.signal.throwIfAborted();
+        this.sketch = sketch;
+      }
+      return await loadPicture({ study, own }, settings, watch);
+    } catch (error) {
+      if ((error as ApiError).problem?.status === 409) await this.document.refresh();
       throw error;
-    });
+    }
   }
 
   #weigh(watch: Watch) {
@@ -175,8 +190,8 @@ export class StudyWorkspace {
   #explain(watch: Watch) {
     if (!this.#pictured || !this.rowsA.length) return undefined;
     const request = this.following("explanation", {
-      rows_a: Array.from(this.rowsA),
-      rows_b: this.rowsB.length ? Array.from(this.rowsB) : null,
+      rows_a: { bits: bitsOf(this.rowsA) },
+      rows_b: this.rowsB.length ? { bits: bitsOf(this.rowsB) } : null,
     });
     return runJob(() => ok(api.POST("/api/v1/views/{view_id}/explanations", request)), watch).then(
       (job) => ({ ...job.result!, id: job.id }),

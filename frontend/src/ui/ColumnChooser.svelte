@@ -95,8 +95,11 @@
       <option value="cosine">Cosine distance</option>
     </select>
   </label>
-  <label class="row" title="The number of coordinates in the embedding">
-    <span class="muted">Width</span>
+  <label
+    class="row"
+    title="How many coordinates the network gives each row. It seldom needs changing."
+  >
+    <span class="muted">Embedding width</span>
     <input
       type="number"
       min="2"

@@ -21,7 +21,18 @@
   const { cells, rows, columns, lead, sort, highlighted, onsort, onhover }: Props = $props();
 
   const [ROW, CELL] = [26, 120];
-  let [top, left, width, height] = $state([0, 0, 0, 0]);
+  /** Browsers cap an element's height. Past this, a pixel of scrolling stands for several. */
+  const TALLEST = 4_000_000;
+
+  let scroller: HTMLElement;
+  let [scrolled, left, width, height] = $state([0, 0, 0, 0]);
+  /** How far down the rows the window is, in pixels. */
+  let top = $state(0);
+  /** The position of the row that the keys have reached. */
+  let cursor = $state(-1);
+
+  const length = $derived((rows.length + 1) * ROW);
+  const squeeze = $derived(Math.max(1, (length - height) / (TALLEST - height)));
 
   const span = (offset: number, size: number, step: number, total: number) =>
     range(Math.floor(offset / step), Math.min(total, Math.ceil((offset + size) / step)));
@@ -29,19 +40,48 @@
   const shownColumns = $derived(span(left, width, CELL, columns.length));
 
   $effect(() => void attempt(cells.load(shownRows.map((index) => rows[index]))));
+  $effect(() => {
+    void rows;
+    scroller.scrollTop = scrolled = top = 0;
+    cursor = -1;
+  });
 
-  /** The position of the row that the arrow keys have reached. */
-  let cursor = $derived((void rows, -1));
+  function moveTo(wanted: number) {
+    top = Math.max(0, Math.min(length - height, wanted));
+    scroller.scrollTop = top / squeeze;
+    scrolled = scroller.scrollTop;
+  }
 
-  function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }) {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (!step || !onhover || !rows.length) return;
+  function onscroll() {
+    // A move of our own is finer than the scroll bar can tell.
+    if (scroller.scrollTop !== scrolled) top = (scrolled = scroller.scrollTop) * squeeze;
+    left = scroller.scrollLeft;
+  }
+
+  /** Left to the browser, each notch of the wheel would skip rows. */
+  function onwheel(event: WheelEvent) {
+    if (event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
-    const next = shownRows.includes(cursor) ? cursor + step : shownRows[0];
-    cursor = Math.max(0, Math.min(rows.length - 1, next));
-    const [least, most] = [(cursor + 2) * ROW - height, cursor * ROW];
-    event.currentTarget.scrollTop = top = Math.max(least, Math.min(top, most));
-    onhover(rows[cursor]);
+    scroller.scrollLeft += event.deltaX;
+    moveTo(top + event.deltaY);
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    const page = Math.max(1, Math.floor(height / ROW) - 1);
+    const from = shownRows.includes(cursor) ? cursor : shownRows[0] - 1;
+    const wanted = {
+      ArrowDown: from + 1,
+      ArrowUp: from - 1,
+      PageDown: from + page,
+      PageUp: from - page,
+      Home: 0,
+      End: rows.length,
+    }[event.key];
+    if (wanted === undefined || !rows.length) return;
+    event.preventDefault();
+    cursor = Math.max(0, Math.min(rows.length - 1, wanted));
+    moveTo(Math.max((cursor + 2) * ROW - height, Math.min(top, cursor * ROW)));
+    onhover?.(rows[cursor]);
   }
 </script>
 
@@ -56,7 +96,9 @@
   aria-rowcount={rows.length}
   bind:clientWidth={width}
   bind:clientHeight={height}
-  onscroll={({ currentTarget: self }) => ([top, left] = [self.scrollTop, self.scrollLeft])}
+  bind:this={scroller}
+  {onscroll}
+  onwheel={squeeze > 1 ? onwheel : undefined}
   onpointerleave={() => onhover?.(null)}
   style:--row="{ROW}px"
   style:--cell="{CELL}px"
@@ -64,7 +106,7 @@
   <div
     class="sheet"
     style:width="{lead.width + columns.length * CELL}px"
-    style:height="{(rows.length + 1) * ROW}px"
+    style:height="{Math.min(length, TALLEST)}px"
   >
     <div role="row" class="heading">
       <span role="columnheader" class="lead" style:width="{lead.width}px">{lead.title}</span>
@@ -82,8 +124,8 @@
       <div
         role="row"
         tabindex="-1"
-        class={{ highlighted: row === highlighted }}
-        style:top="{(position + 1) * ROW}px"
+        class={{ highlighted: onhover ? row === highlighted : position === cursor }}
+        style:top="{(position + 1) * ROW - top + scrolled}px"
         onpointerenter={() => onhover?.(row)}
       >
         <span role="rowheader" class="lead row" style:width="{lead.width}px">
@@ -105,6 +147,7 @@
   .sheet {
     position: relative;
     min-width: 100%;
+    overflow: clip;
     font-size: 12px;
     line-height: var(--row);
   }

@@ -4,17 +4,6 @@ export function isTyping(event: KeyboardEvent): boolean {
   return Boolean((event.target as Element).closest(`${fields}, dialog`));
 }
 
-const ARROWS: Record<string, [across: number, down: number] | undefined> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-
-/** Which way an arrow key points, unless it is part of one of the browser's shortcuts. */
-export const arrowOf = ({ key, ctrlKey, metaKey, altKey }: KeyboardEvent) =>
-  ctrlKey || metaKey || altKey ? undefined : ARROWS[key];
-
 /** Whether a key press is an Escape that no field, dialog or popover has a use for. */
 export const isFreeEscape = (event: KeyboardEvent) =>
   event.key === "Escape" &&

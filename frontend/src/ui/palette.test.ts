@@ -1,4 +1,5 @@
 import { cross, lab, range, rgb } from "d3";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { classColour, GREY } from "./palette";
 
@@ -11,6 +12,10 @@ const VISIONS = {
 };
 /** CIE76. It is about that of the nearest two among Okabe and Ito's seven colours. */
 const APART = 16;
+const CLASSES = [...range(10).map(classColour), GREY];
+
+const found = (path, pattern) =>
+  readFileSync(new URL(path, import.meta.url), "utf8").match(pattern);
 
 const linear = (value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
 const encoded = (value) => (value <= 0.00313 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055);
@@ -38,5 +43,18 @@ test("the simulation confuses a red with a green", () => {
 });
 
 test.each(Object.entries(VISIONS))("ten classes and grey stay apart with %s", (_, matrix) => {
-  expect(alike([...range(10).map(classColour), GREY], matrix)).toEqual([]);
+  expect(alike(CLASSES, matrix)).toEqual([]);
+});
+
+test.each(Object.entries(VISIONS))("A and B stay apart from the classes with %s", (_, matrix) => {
+  const groups = found("../app.css", /(?<=--group-[ab]: )#\w{6}/g);
+  expect(groups).toHaveLength(4);
+  for (const theme of [groups.slice(0, 2), groups.slice(2)]) {
+    expect(alike([...CLASSES, ...theme], matrix)).toEqual([]);
+  }
+});
+
+test("notebooks use the same colours", () => {
+  const colours = found("../../../libs/tacit/notebook/figures.py", /#\w{6}/g);
+  expect(colours.slice(0, CLASSES.length)).toEqual(CLASSES);
 });

@@ -28,7 +28,7 @@ test.each([
 test("a selection among a million rows comes back from a few characters", async () => {
   const random = randomLcg(0.5);
   const selection = Uint8Array.from({ length: 1_000_003 }, () => [0, A, B][(random() * 3) | 0]);
-  const text = await encode(packed(selection), shelf);
+  const text = await encode(packed(selection, Int32Array.from(selection.keys())), shelf);
   expect(text.length).toBeLessThan(20);
   const back = unpacked((await decode(text, shelf)) as string[], selection.length)!;
   expect(back.every((group, row) => group === selection[row])).toBe(true);
@@ -36,8 +36,9 @@ test("a selection among a million rows comes back from a few characters", async 
 
 test("rows are packed as NumPy packs bits, and must be in the table", () => {
   const selection = Uint8Array.of(A, 0, 0, 0, 0, 0, 0, A, 0, B);
-  expect(packed(selection)).toEqual([btoa("\x81"), btoa("\x00\x40")]);
-  expect(unpacked(packed(selection)!, 9)).toBeUndefined();
+  const bits = packed(selection, Int32Array.from(selection.keys()))!;
+  expect(bits).toEqual([btoa("\x81"), btoa("\x00\x40")]);
+  expect(unpacked(bits, 9)).toBeUndefined();
 });
 
 test("text that is cut short or altered is never taken for another value", async () => {

@@ -9,9 +9,16 @@ export interface Shelf {
 
 const [PACKED, SHELVED] = ["z.", "s."];
 const LONGEST = { plain: 100, packed: 600 };
+/** A call takes only so many arguments. */
+const PIECE = 8192;
 
-export const toBase64 = (bytes: Uint8Array) =>
-  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+export function toBase64(bytes: Uint8Array): string {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += PIECE) {
+    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + PIECE));
+  }
+  return btoa(text);
+}
 
 export const fromBase64 = (text: string) =>
   Uint8Array.from(atob(text), (character) => character.charCodeAt(0));

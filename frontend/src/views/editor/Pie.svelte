@@ -9,10 +9,12 @@
     slices: Pies["slices"][string];
     index: number | null;
     share: string;
+    /** The slice that is being read. */
+    pointed: number | undefined;
     onpoint: (slice: number | null, event: PointerEvent) => void;
   }
 
-  const { radius, colour, slices, index, share, onpoint }: Props = $props();
+  const { radius, colour, slices, index, share, pointed, onpoint }: Props = $props();
 
   const step = $derived((2 * Math.PI) / slices.length);
   const wedge = (slice: number) =>
@@ -39,6 +41,7 @@
   </g>
   <circle r={radius - 1} fill="none" stroke={colour} stroke-width="2" />
   <circle r={HUB_RADIUS} fill="var(--panel)" />
+  {#if pointed !== undefined}<path class="pointed" d={wedge(pointed)} />{/if}
   {#if index}<text y="-1" font-size="11" font-weight="600">{index}</text>{/if}
   <text y={index ? 8.5 : 3} font-size={index ? 8.5 : 9}>{share}</text>
 </svg>
@@ -50,6 +53,13 @@
 
   g {
     stroke: var(--panel);
+  }
+
+  .pointed {
+    fill: none;
+    stroke: var(--text);
+    stroke-width: 1.5;
+    pointer-events: none;
   }
 
   text {

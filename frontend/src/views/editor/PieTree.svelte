@@ -5,7 +5,9 @@
   import type { TreeNode } from "../../api/types";
   import { useStudy } from "../../state/study.svelte";
   import { tracking } from "../../state/task.svelte";
+  import ClassName from "../../ui/ClassName.svelte";
   import { count, counted, percent } from "../../ui/format";
+  import { stepOf } from "../../ui/keys";
   import { classColour, gradient, GREY } from "../../ui/palette";
   import Tooltip from "../../ui/Tooltip.svelte";
   import type { DrawingProps } from "./drawing";
@@ -43,6 +45,17 @@
   /** A class's own name, or else the short form of the one made from its conditions. */
   const caption = (node: TreeNode) =>
     node.name.endsWith(node.condition) ? node.condition : node.name;
+
+  /** The left and right arrows go round a pie's slices. */
+  function turn(node: TreeNode, event: KeyboardEvent & { currentTarget: HTMLElement }) {
+    const [way] = stepOf(event) ?? [0];
+    const slices = pies.value?.slices[node.id]?.length;
+    if (!way || !slices) return;
+    event.preventDefault();
+    const from = pointed?.node === node ? pointed.slice : Math.min(0, -way);
+    const { right: x, top: y } = event.currentTarget.getBoundingClientRect();
+    pointed = { node, slice: (from + way + slices) % slices, x, y };
+  }
 </script>
 
 <div class="scroll" bind:clientWidth={room}>
@@ -63,12 +76,15 @@
           aria-label="{action} {node.name}"
           disabled={deleting && node.parent === null}
           onclick={(event) => ((pointed = undefined), onpick(node, event))}
+          onkeydown={(event) => turn(node, event)}
+          onblur={() => (pointed = undefined)}
         >
           <Pie
             {radius}
             colour={node.index ? classColour(node.colour) : GREY}
             slices={pies.value?.slices[node.id] ?? []}
             index={node.index}
+            pointed={pointed?.node === node ? pointed.slice : undefined}
             share={percent(node.rows / nodes[0].rows)}
             onpoint={(slice, { clientX: x, clientY: y }) =>
               (pointed = slice === null ? undefined : { node, slice, x, y })}
@@ -103,9 +119,9 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long list has to scroll from the keyboard) -->
   <ol aria-label="Legend" tabindex="0">
     {#each classes as { id, index, colour, name } (id)}
-      <li class="row" title={name}>
+      <li class="row">
         <span class="swatch" style:background={classColour(colour)}></span>
-        <span class="muted number">{index}</span><span class="clip">{name}</span>
+        <span class="muted number">{index}</span><ClassName {name} />
       </li>
     {/each}
   </ol>
@@ -126,16 +142,20 @@
   {/if}
 </footer>
 
-{#if pointed && pies.value?.slices[pointed.node.id]}
-  {const { mean, z } = $derived(pies.value.slices[pointed.node.id][pointed.slice])}
-  <Tooltip x={pointed.x} y={pointed.y}>
-    <p class="muted">{pointed.node.name}</p>
-    <p><b>{pies.value.features[pointed.slice]}</b>: mean {mean}</p>
-    {#if Math.abs(z) >= 0.05}
-      <p class="muted">{Math.abs(z).toFixed(1)} SD {z < 0 ? "below" : "above"} the table's mean</p>
-    {/if}
-  </Tooltip>
-{/if}
+<div aria-live="polite">
+  {#if pointed && pies.value?.slices[pointed.node.id]}
+    {const { mean, z } = $derived(pies.value.slices[pointed.node.id][pointed.slice])}
+    <Tooltip x={pointed.x} y={pointed.y}>
+      <p class="muted">{pointed.node.name}</p>
+      <p><b>{pies.value.features[pointed.slice]}</b>: mean {mean}</p>
+      {#if Math.abs(z) >= 0.05}
+        <p class="muted">
+          {Math.abs(z).toFixed(1)} SD {z < 0 ? "below" : "above"} the table's mean
+        </p>
+      {/if}
+    </Tooltip>
+  {/if}
+</div>
 
 <style>
   .tree {

@@ -45,7 +45,7 @@
         disabled={!onapply}
         onclick={() => onapply?.(cut)}
       >
-        <span class="grow clip">{conditions[0]}</span>
+        <span class={["grow", { clip: !stacked }]}>{conditions[0]}</span>
         {#if stacked}
           <span class="track"><span style:width="{200 * score - 100}%"></span></span>
         {/if}
@@ -75,8 +75,9 @@
   }
 
   button {
-    height: 28px;
-    padding: 0 10px;
+    min-height: 28px;
+    padding: 4px 10px;
+    overflow-wrap: anywhere;
     border-radius: 6px;
     background: var(--well);
     opacity: 1;

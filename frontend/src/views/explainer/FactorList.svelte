@@ -17,8 +17,13 @@
   }
 
   const { explanationId, factors, other }: Props = $props();
-  const PAGE = 30;
+  const PAGE = 12;
   const NONE = "-";
+  const SIGNED = new Intl.NumberFormat("en-US", {
+    signDisplay: "exceptZero",
+    minimumFractionDigits: 2,
+    maximumFractionDigits: 2,
+  });
   const DIRECTIONS = {
     [1]: { icon: ArrowUp, text: "higher in A" },
     [0]: { icon: Equal, text: "the same" },
@@ -54,7 +59,7 @@
         <span class="name clip" title={factor}>{factor}</span>
         <span class="number">{shap.toFixed(2)}</span>
         <span class="number muted">
-          {effect > 0 ? "+" : ""}{effect.toFixed(2).replace("-", "−")}
+          {SIGNED.format(effect).replace("-", "−")}
         </span>
         <span class="difference muted small clip" title={difference}>{difference}</span>
         <span class="track">
@@ -69,7 +74,7 @@
   {/each}
   {#if factors.length > limit}
     <li class="more screen-only">
-      <Button variant="quiet" onclick={() => (limit += 4 * PAGE)}>
+      <Button variant="quiet" onclick={() => (limit *= 4)}>
         Show more of {count(factors.length)}
       </Button>
     </li>

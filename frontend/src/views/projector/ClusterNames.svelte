@@ -4,8 +4,9 @@
   import type { Cluster } from "../../api/types";
   import { nodeOf } from "../../state/picture";
   import type { Clusters } from "../../state/questions.svelte";
-  import { A, B, type Group, NONE } from "../../state/selection";
+  import { A, B } from "../../state/selection";
   import { useStudy } from "../../state/study.svelte";
+  import ClassName from "../../ui/ClassName.svelte";
   import { counted } from "../../ui/format";
   import { classColour } from "../../ui/palette";
   import type { Point } from "./geometry";
@@ -43,12 +44,11 @@
 
   /** The group that holds the whole of each cluster, if one does. */
   const groups = $derived.by(() => {
-    const [{ selection }, { rows }, whole] = [workspace, picture, [] as number[]];
-    members.forEach((id, index) => {
-      const group = selection[rows[index]];
-      if (id >= 0) whole[id] = (whole[id] ?? group) === group ? group : NONE;
-    });
-    return whole;
+    const [{ selection }, { rows }, ids] = [workspace, picture, members];
+    // A bit for each group that a cluster has a row in. The first place is for those in no cluster.
+    const met = new Uint8Array(clusters.length + 1);
+    for (let at = 0; at < ids.length; at++) met[ids[at] + 1] |= 1 << selection[rows[at]];
+    return clusters.map(({ id }) => [A, B].find((group) => met[id + 1] === 1 << group));
   });
 
   const rowsOf = (id: number) => picture.rows.filter((_, index) => members[index] === id);
@@ -87,12 +87,12 @@
   </svg>
   {#each clusters as cluster (cluster.id)}
     {const { id, who, why, name, supported } = $derived(cluster)}
-    {const group = $derived(groups[id] as Group | typeof NONE)}
+    {const group = $derived(groups[id])}
     <button
       class={["name small", { made: !supported, a: group === A, b: group === B }]}
       title={describe(cluster)}
       aria-label={describe(cluster)}
-      aria-pressed={group !== NONE}
+      aria-pressed={group !== undefined}
       style:left="{placed[id]?.x ?? 0}px"
       style:top="{placed[id]?.y ?? 0}px"
       style:visibility={placed[id] ? undefined : "hidden"}
@@ -117,7 +117,7 @@
       <li>
         <button class="row" title="{text} Compare the two largest." onclick={() => compare(pieces)}>
           <span class="swatch" style:background={classColour(colour)}></span>
-          <span class="clip">{name}</span>
+          <ClassName {name} />
           <i>falls into {pieces.length} clusters</i>
         </button>
       </li>
@@ -205,8 +205,8 @@
     overflow: hidden;
     overflow-wrap: anywhere;
     -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
     font-weight: 600;
   }
 

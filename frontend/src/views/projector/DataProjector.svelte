@@ -10,7 +10,8 @@
   import { tracking } from "../../state/task.svelte";
   import { theme } from "../../state/theme.svelte";
   import Button from "../../ui/Button.svelte";
-  import { isFreeEscape, isTyping } from "../../ui/keys";
+  import { counted } from "../../ui/format";
+  import { isFreeEscape, isModified, isTyping } from "../../ui/keys";
   import Notice from "../../ui/Notice.svelte";
   import { ramp } from "../../ui/palette";
   import Panel from "../../ui/Panel.svelte";
@@ -38,11 +39,14 @@
     const column = table.columns.find(({ name }) => name === workspace.colourBy);
     return column && columnValues(table.id, column.name).then((values) => ({ column, values }));
   });
+  const { sketch } = $derived(workspace);
+  const shown = $derived(sketch ?? picture.value);
   const colouring = $derived.by(() => {
-    if (trust.value) return byTrust(trust.value.shares, workspace.rows, ramp(theme.dark));
+    const rows = sketch?.rows ?? workspace.rows;
+    if (trust.value) return byTrust(trust.value.shares, rows, ramp(theme.dark));
     const chosen = colourColumn.value;
-    if (chosen) return byColumn(chosen.column, chosen.values, workspace.rows, ramp(theme.dark));
-    return picture.value && byClass(picture.value, table.n_rows!);
+    if (chosen) return byColumn(chosen.column, chosen.values, rows, ramp(theme.dark));
+    return shown && byClass(shown, table.n_rows!);
   });
 
   /** True stands for trust, since any text could be a column's name. */
@@ -56,12 +60,13 @@
 
   function onkeydown(event: KeyboardEvent) {
     if (isFreeEscape(event)) workspace.clearSelection();
-    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isTyping(event) || isModified(event)) return;
     const shortcuts: Record<string, (() => void) | undefined> = {
       a: () => useLasso(A),
       b: () => useLasso(B),
       n: () => (questions.showNames = !questions.showNames),
       p: () => (panning = true),
+      s: () => scatter?.focusBox(),
     };
     shortcuts[event.key.toLowerCase()]?.();
   }
@@ -97,12 +102,12 @@
       <Notice {error}>
         {#if !drawingError}<Button onclick={() => workspace.retry()}>Try again</Button>{/if}
       </Notice>
-    {:else if picture.value && colouring}
+    {:else if shown && colouring}
       <Scatter
         bind:this={scatter}
-        picture={picture.value}
+        picture={shown}
         {colouring}
-        {panning}
+        panning={panning || Boolean(sketch)}
         onerror={(failure) => (drawingError = failure)}
       />
       <div class="tools" role="toolbar" aria-label="Pointer">
@@ -111,8 +116,9 @@
             icon={Lasso}
             variant="quiet"
             label="Lasso {key}"
-            title="Lasso group {key} (press {key}). Shift adds to it."
+            title="Lasso group {key} (press {key}). Shift adds to it. S selects without a pointer."
             style="--tone: var({tone}); padding: 0 6px; gap: 3px"
+            disabled={Boolean(sketch)}
             pressed={!panning && workspace.group === group}
             onclick={() => useLasso(group)}
           >
@@ -142,13 +148,18 @@
           <p class="muted small">{picture.progress?.stage ?? "Starting"}…</p>
         </div>
       {/if}
+      {#if sketch}
+        <p class="remark small" role="status">
+          A sample of {counted(sketch.rows.length, "row")}. You can select once all are placed.
+        </p>
+      {/if}
     {:else}
       <Notice busy title="Making the first picture">
         <p>{picture.progress?.stage ?? "Starting"}…</p>
       </Notice>
     {/if}
   </div>
-  {#if picture.value && colouring && !error}
+  {#if shown && colouring && !error}
     <Legend {colouring} />
     {#if questions.showTrust}
       <p class="note muted small" role="status" aria-label="Trust" aria-busy={trust.running}>
@@ -156,7 +167,7 @@
         {trust.value?.notes?.join(" ")}
       </p>
     {/if}
-    {#each picture.value.notes as note (note)}<p class="note muted small">{note}</p>{/each}
+    {#each shown.notes as note (note)}<p class="note muted small">{note}</p>{/each}
   {/if}
 </Panel>
 

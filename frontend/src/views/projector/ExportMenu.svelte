@@ -3,6 +3,7 @@
   import { api, at, ok } from "../../api/client";
   import { runJob, type Watch } from "../../api/jobs";
   import { download } from "../../api/transfer";
+  import { A, B, bitsOf, membersOf } from "../../state/selection";
   import { useStudy } from "../../state/study.svelte";
   import { Task } from "../../state/task.svelte";
   import Button from "../../ui/Button.svelte";
@@ -17,7 +18,8 @@
   let embedding = $state(false);
 
   async function save(watch: Watch) {
-    const rows = onlySelected && selected ? [...workspace.rowsA, ...workspace.rowsB] : null;
+    const chosen = membersOf(workspace.selection, A | B, workspace.rows);
+    const rows = onlySelected && selected ? { bits: bitsOf(chosen) } : null;
     const request = {
       ...at({ view_id: workspace.picture.value!.viewId }),
       body: { rows, embedding },

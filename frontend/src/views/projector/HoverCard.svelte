@@ -2,6 +2,7 @@
   import { classOf, nodeOf, type Picture } from "../../state/picture";
   import { useStudy } from "../../state/study.svelte";
   import { attempt } from "../../state/toasts.svelte";
+  import ClassName from "../../ui/ClassName.svelte";
   import { counted } from "../../ui/format";
   import { classColour } from "../../ui/palette";
   import Tooltip from "../../ui/Tooltip.svelte";
@@ -23,7 +24,7 @@
 <Tooltip x={at[0]} y={at[1]}>
   <p class="row">
     <span class="swatch" style:background={classColour(node?.colour ?? 0)}></span>
-    <b class="grow clip">{node?.name}</b>
+    <b class="grow"><ClassName name={node?.name ?? ""} /></b>
     <span class="muted">row {row}</span>
   </p>
   {#if trust && trust.shares[row] >= 0}

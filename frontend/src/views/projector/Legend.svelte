@@ -1,5 +1,6 @@
 <script lang="ts">
   import { useStudy } from "../../state/study.svelte";
+  import ClassName from "../../ui/ClassName.svelte";
   import { count } from "../../ui/format";
   import { gradient } from "../../ui/palette";
   import type { Colouring } from "./colouring";
@@ -31,10 +32,11 @@
         <button
           class="row"
           title="Select these rows; Shift adds them"
+          disabled={Boolean(workspace.sketch)}
           onclick={(event) => selectEntry(code, event)}
         >
           <span class="swatch" style:background={entry.colour}></span>
-          <span class="clip">{entry.label}</span>
+          <ClassName name={entry.label} />
           <span class="muted">{count(entry.count)}</span>
         </button>
       </li>
@@ -56,13 +58,17 @@
   button,
   .scale {
     gap: 6px;
-    max-width: 280px;
+    max-width: 264px;
     height: 22px;
     padding: 0 6px;
     border-radius: 4px;
   }
 
-  button:hover {
+  button:disabled {
+    opacity: 1;
+  }
+
+  button:enabled:hover {
     background: var(--well);
   }
 

@@ -10,13 +10,15 @@
   import { theme } from "../../state/theme.svelte";
   import { pixelDensity } from "../../ui/canvas.svelte";
   import { counted } from "../../ui/format";
+  import { isModified, stepOf } from "../../ui/keys";
   import Annotations from "./Annotations.svelte";
   import ClusterNames from "./ClusterNames.svelte";
   import { type Colouring, colourBytes } from "./colouring";
   import { enclosed, fit, framing, nearest, type Point } from "./geometry";
   import HoverCard from "./HoverCard.svelte";
   import Points from "./Points.svelte";
-  import { Mark } from "./renderer";
+  import { marksOf } from "./marks";
+  import SelectionBox from "./SelectionBox.svelte";
 
   interface Props {
     picture: Picture;
@@ -38,6 +40,7 @@
   const CORNERS_KEPT = 48;
 
   let surface: HTMLDivElement;
+  let box = $state<SelectionBox>();
   let [width, height] = $state([0, 0]);
   let zoom = $state.raw(zoomIdentity);
   let drawing = $state.raw<Point[]>();
@@ -47,17 +50,13 @@
   const positions = $derived(fit(picture, workspace.table.n_rows!, width, height));
   const crowding = $derived(Math.sqrt((width * height) / picture.rows.length));
   const diameter = $derived(Math.max(2, Math.min(11, 1.4 + 0.38 * crowding * Math.sqrt(zoom.k))));
+  const opacity = $derived(Math.max(0.12, Math.min(0.75, 0.5 * crowding * zoom.k)));
   const rings = $derived(["--group-a", "--group-b", "--text"].map((name) => theme.colour(name)));
   const marks = $derived.by(() => {
     const { selection, matches, rowsA, rowsB } = workspace;
-    const found = matches.value;
-    const { flagged } = questions;
-    const others = found || rowsA.length || rowsB.length || flagged.size ? Mark.dimmed : Mark.plain;
-    const marks = selection.map((group, row) =>
-      found?.[row] ? Mark.found : group ? (group === A ? Mark.a : Mark.b) : others,
-    );
-    for (const row of flagged.keys()) if (marks[row] === Mark.dimmed) marks[row] = Mark.plain;
-    return marks;
+    const selected = rowsA.length + rowsB.length > 0;
+    const flagged = [...questions.flagged.keys()];
+    return marksOf({ selection, selected, found: matches.value, flagged });
   });
 
   const lassos = $derived([
@@ -98,8 +97,10 @@
   }
 
   export const resetZoom = () => select(surface).call(zooming.transform, zoomIdentity);
+  export const focusBox = () => box?.focus();
 
   const inLayout = (event: PointerEvent) => zoom.invert(pointer(event, surface));
+  const unzoomed = (corners: Point[]) => corners.map((corner) => zoom.invert(corner));
   const path = (outline: Point[]) => `${line()(outline.map((point) => zoom.apply(point)))}Z`;
   const tone = (group: Group) => (group === A ? "var(--group-a)" : "var(--group-b)");
 
@@ -135,8 +136,13 @@
     const [outline, add] = [drawing, event.shiftKey];
     drawing = undefined;
     if (!outline || (isOnName(event) && isClick(outline))) return;
+    if (!isClick(outline)) return selectWithin(outline, add);
     const hit = nearest(positions, outline[0], REACH / zoom.k);
-    const rows = isClick(outline) ? (hit === null ? [] : [hit]) : enclosed(positions, outline);
+    workspace.select(hit === null ? [] : [hit], { add });
+  }
+
+  function selectWithin(outline: Point[], add: boolean) {
+    const rows = enclosed(positions, outline);
     const every = Math.ceil(outline.length / CORNERS_KEPT);
     const corners = outline.filter((_, index) => index % every === 0);
     workspace.select(rows, { add, outline: corners.map((at) => frame.toLayout(at, zoom.k)) });
@@ -147,20 +153,19 @@
   }
 
   function onkeydown(event: KeyboardEvent) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const step = KEY_PAN / zoom.k;
-    const pan = (x: number, y: number) => () => zooming.translateBy(select(surface), x, y);
+    if (isModified(event)) return;
+    const arrow = stepOf(event);
+    const pan = (x: number, y: number) => () =>
+      zooming.translateBy(select(surface), (-x * KEY_PAN) / zoom.k, (-y * KEY_PAN) / zoom.k);
     const scale = (by: number) => () => zooming.scaleBy(select(surface), by);
-    const move = {
-      ArrowLeft: pan(step, 0),
-      ArrowRight: pan(-step, 0),
-      ArrowUp: pan(0, step),
-      ArrowDown: pan(0, -step),
-      "+": scale(KEY_ZOOM),
-      "=": scale(KEY_ZOOM),
-      "-": scale(1 / KEY_ZOOM),
-      "0": resetZoom,
-    }[event.key];
+    const move = arrow
+      ? pan(...arrow)
+      : {
+          "+": scale(KEY_ZOOM),
+          "=": scale(KEY_ZOOM),
+          "-": scale(1 / KEY_ZOOM),
+          "0": resetZoom,
+        }[event.key];
     if (move) event.preventDefault();
     move?.();
   }
@@ -169,7 +174,7 @@
 <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (no role means a map) -->
 <div
   role="application"
-  aria-label="Picture. The arrow keys pan it, plus and minus zoom."
+  aria-label="Picture. The arrow keys pan it, plus and minus zoom, and S selects with a box."
   tabindex="0"
   class={["surface", { panning }]}
   {onkeydown}
@@ -193,7 +198,7 @@
         {positions}
         {marks}
         colours={colourBytes(colouring)}
-        frame={{ width, height, zoom, diameter, density: pixelDensity(), rings }}
+        frame={{ width, height, zoom, diameter, opacity, density: pixelDensity(), rings }}
         {onerror}
       />
     {/if}
@@ -205,6 +210,19 @@
       <Annotations {placeOf} radius={diameter / 2} />
     </svg>
   </div>
+  <p class="remark small screen-only" aria-hidden="true">
+    Arrows pan · + and − zoom · 0 resets · S selects with a box
+  </p>
+  {#if sized && !workspace.sketch}
+    <SelectionBox
+      bind:this={box}
+      {width}
+      {height}
+      tone={tone(workspace.group)}
+      rowsWithin={(corners) => enclosed(positions, unzoomed(corners)).length}
+      onselect={(corners, add) => selectWithin(unzoomed(corners), add)}
+    />
+  {/if}
   {#if sized && questions.clusters.value?.picture === picture}
     <ClusterNames
       found={questions.clusters.value}
@@ -231,6 +249,10 @@
     cursor: crosshair;
     touch-action: none;
     user-select: none;
+  }
+
+  .surface:not(:focus-visible) > p {
+    display: none;
   }
 
   .panning {

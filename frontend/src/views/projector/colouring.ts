@@ -23,7 +23,7 @@ export interface Colouring {
 
 function tally(rows: Int32Array, codes: Uint8Array, keys: Omit<Entry, "count">[]): Colouring {
   const entries = keys.map((key) => ({ ...key, count: 0 }));
-  for (const row of rows) entries[codes[row]].count += 1;
+  for (let at = 0; at < rows.length; at++) entries[codes[rows[at]]].count += 1;
   return { codes, entries };
 }
 
@@ -31,7 +31,7 @@ export function byClass({ study, rows, nodes }: Picture, tableRows: number): Col
   const classes = study.nodes.filter(({ index }) => index);
   const codeOf = new Map(classes.map(({ id }, code) => [id, code]));
   const codes = new Uint8Array(tableRows);
-  rows.forEach((row, index) => (codes[row] = codeOf.get(nodes[index])!));
+  for (let at = 0; at < rows.length; at++) codes[rows[at]] = codeOf.get(nodes[at])!;
   const keys = classes.map(({ name, colour }) => ({ label: name, colour: classColour(colour) }));
   return tally(rows, codes, keys);
 }

@@ -15,16 +15,16 @@ test("a lasso holds the points that D3 finds inside it", () => {
     polygonContains(star, [scattered[2 * row], scattered[2 * row + 1]]),
   );
   expect(inside.length).toBeGreaterThan(100);
-  expect(enclosed(scattered, star)).toEqual(inside);
+  expect([...enclosed(scattered, star)]).toEqual(inside);
 });
 
 test("a lasso that goes round twice leaves no hole", () => {
   const twice = range(40).map((step) => around((step / 10) * Math.PI, 30));
-  expect(enclosed(Float32Array.of(50, 50, 99, 99, NaN, NaN), twice)).toEqual([0]);
+  expect([...enclosed(Float32Array.of(50, 50, 99, 99, NaN, NaN), twice)]).toEqual([0]);
 });
 
 test("a flat lasso holds nothing", () => {
-  expect(enclosed(scattered, [around(0, 10), around(0, 40)])).toEqual([]);
+  expect(enclosed(scattered, [around(0, 10), around(0, 40)])).toHaveLength(0);
 });
 
 test("a layout fills the viewport in proportion, and absent rows have no place", () => {

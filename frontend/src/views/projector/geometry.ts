@@ -12,9 +12,9 @@ const MARGIN = 36;
 
 function bounds(values: Float32Array): [middle: number, size: number] {
   let [low, high] = [Infinity, -Infinity];
-  for (const value of values) {
-    if (value < low) low = value;
-    if (value > high) high = value;
+  for (let at = 0; at < values.length; at++) {
+    if (values[at] < low) low = values[at];
+    if (values[at] > high) high = values[at];
   }
   return [(low + high) / 2, high - low];
 }
@@ -62,12 +62,12 @@ export function nearest(positions: Positions, [x, y]: Point, reach: number): num
  * The rows inside a lasso. Its edges are sorted into horizontal bands first, so that a point is
  * tested against a few edges only. A loop that crosses itself leaves no hole.
  */
-export function enclosed(positions: Positions, lasso: Point[]): number[] {
+export function enclosed(positions: Positions, lasso: Point[]): Int32Array {
   const heights = lasso.map(([, y]) => y);
   const [top, bottom] = [Math.min(...heights), Math.max(...heights)];
   const bandOf = (y: number) => Math.floor(((y - top) / (bottom - top)) * lasso.length);
   const bands = Array.from({ length: lasso.length + 1 }, () => [] as number[]);
-  if (!(bottom > top)) return [];
+  if (!(bottom > top)) return new Int32Array();
   lasso.forEach(([x0, y0], index) => {
     const [x1, y1] = lasso[(index + 1) % lasso.length];
     const last = bandOf(Math.max(y0, y1));
@@ -75,7 +75,8 @@ export function enclosed(positions: Positions, lasso: Point[]): number[] {
       bands[band].push(x0, y0, x1, y1);
   });
 
-  const rows = [];
+  const rows = new Int32Array(positions.length / 2);
+  let count = 0;
   for (let at = 0; at < positions.length; at += 2) {
     const x = positions[at];
     const y = positions[at + 1];
@@ -89,7 +90,7 @@ export function enclosed(positions: Positions, lasso: Point[]): number[] {
       const crossing = edges[edge] + ((y - y0) / (y1 - y0)) * (edges[edge + 2] - edges[edge]);
       if (crossing > x) winding += y1 > y0 ? 1 : -1;
     }
-    if (winding) rows.push(at / 2);
+    if (winding) rows[count++] = at / 2;
   }
-  return rows;
+  return rows.subarray(0, count);
 }

@@ -2,14 +2,13 @@ import { easeCubicOut, rgb } from "d3";
 import type { Positions } from "./geometry";
 import { FRAGMENT, VERTEX } from "./shaders";
 
-/** How a point is drawn. */
-export const Mark = { dimmed: 0, plain: 1, a: 2, b: 3, found: 4 } as const;
-
 export interface Frame {
   width: number;
   height: number;
   zoom: { x: number; y: number; k: number };
   diameter: number;
+  /** Of a plain point. It falls where points pile up. */
+  opacity: number;
   /** The canvas's pixels to each of the page's. */
   density: number;
   /** The CSS colours of the rings of A, B and found points. */
@@ -59,12 +58,13 @@ export class PointRenderer {
   /** Glide from wherever the points are now, even in the middle of another glide. */
   moveTo(positions: Positions, duration: number): void {
     const [start, end, blend] = [this.#start, this.#end, this.#blend()];
-    this.#end = positions.map((value) => (Number.isNaN(value) ? ABSENT : value));
-    this.#start = end.length
-      ? end.map((to, at) =>
-          to > 1e29 || start[at] > 1e29 ? to : start[at] + (to - start[at]) * blend,
-        )
-      : this.#end;
+    this.#end = new Float32Array(positions.length);
+    for (let at = 0; at < positions.length; at++) {
+      this.#end[at] = Number.isNaN(positions[at]) ? ABSENT : positions[at];
+    }
+    const now = (to: number, at: number) =>
+      to > 1e29 || start[at] > 1e29 ? to : start[at] + (to - start[at]) * blend;
+    this.#start = !end.length ? this.#end : blend < 1 ? end.map(now) : end;
     this.#glide = { since: performance.now(), duration: end.length ? duration : 0 };
     this.#upload("start", this.#start, 2, this.#gl.FLOAT);
     this.#upload("end", this.#end, 2, this.#gl.FLOAT);
@@ -113,7 +113,7 @@ export class PointRenderer {
     });
   }
 
-  #draw({ width, height, zoom, diameter, density, rings }: Frame, blend: number): void {
+  #draw({ width, height, zoom, diameter, opacity, density, rings }: Frame, blend: number): void {
     const gl = this.#gl;
     const [across, down] = [width, height].map((size) => Math.round(size * density));
     if (gl.canvas.width !== across || gl.canvas.height !== down) {
@@ -127,6 +127,7 @@ export class PointRenderer {
     gl.uniform3f(uniform("zoom"), zoom.x, zoom.y, zoom.k);
     gl.uniform2f(uniform("viewport"), width, height);
     gl.uniform1f(uniform("diameter"), diameter * density);
+    gl.uniform1f(uniform("opacity"), opacity);
     gl.uniform3fv(
       uniform("rings"),
       channels.map((channel) => channel / 255),

@@ -7,6 +7,7 @@ uniform float blend;
 uniform vec3 zoom;
 uniform vec2 viewport;
 uniform float diameter;
+uniform float opacity;
 uniform float raised;
 uniform vec3 rings[3];
 out vec4 fill;
@@ -26,8 +27,8 @@ void main() {
   gl_Position = drawn ? vec4((pixel / viewport * 2.0 - 1.0) * vec2(1, -1), 0, 1) : vec4(2, 2, 2, 1);
   gl_PointSize = ringed ? diameter * 1.25 : diameter;
   // Points are small where they pile up, and a pile of dimmed points must still look dim.
-  float dimmed = mix(0.1, 0.36, smoothstep(2.0, 7.0, diameter));
-  fill = vec4(colour.rgb, presence * (mark < 0.5 ? dimmed : ringed ? 0.95 : 0.75));
+  float dimmed = opacity * mix(0.13, 0.48, smoothstep(2.0, 7.0, diameter));
+  fill = vec4(colour.rgb, presence * (mark < 0.5 ? dimmed : ringed ? 0.95 : opacity));
   ring = ringed ? vec4(rings[int(mark) - 2], presence) : fill;
   // In a small point, ring and fill would blend into a colour that means neither.
   if (diameter < 7.0) fill = ring;

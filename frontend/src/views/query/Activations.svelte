@@ -23,7 +23,7 @@
   const draw = (values: number[]) => (canvas: HTMLCanvasElement) => {
     [canvas.width, canvas.height] = [values.length, 1];
     const context = canvas.getContext("2d")!;
-    const [positive, negative] = ["--group-a", "--group-b"].map((name) => theme.colour(name));
+    const [positive, negative] = ["--accent", "--bad"].map((name) => theme.colour(name));
     values.forEach((value, unit) => {
       context.fillStyle = value > 0 ? positive : negative;
       context.globalAlpha = Math.abs(value) / strongest;
@@ -36,8 +36,8 @@
   <figure class="stack" aria-label="Hidden units" data-chart="Hidden units">
     <figcaption class="row muted small">
       <span class="grow">{strips[0].values.length} hidden units</span>
-      <span class="swatch" style:background="var(--group-b)"></span>negative
-      <span class="swatch" style:background="var(--group-a)"></span>positive
+      <span class="swatch" style:background="var(--bad)"></span>negative
+      <span class="swatch" style:background="var(--accent)"></span>positive
       <FigureMenu />
     </figcaption>
     <div>

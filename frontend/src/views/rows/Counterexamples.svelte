@@ -7,6 +7,7 @@
   import type { Counterexamples } from "../../state/questions.svelte";
   import { useStudy } from "../../state/study.svelte";
   import { tracking } from "../../state/task.svelte";
+  import ClassName from "../../ui/ClassName.svelte";
   import { classColour } from "../../ui/palette";
 
   const { found }: { found: Counterexamples } = $props();
@@ -35,7 +36,7 @@
 {#snippet label(id: number)}
   {const { name, colour } = $derived(nodeOf(found.study, id)!)}
   <span class="swatch" style:background={classColour(colour)}></span>
-  <span class="clip" title={name}>{name}</span>
+  <ClassName {name} />
 {/snippet}
 
 <div class="scroll">

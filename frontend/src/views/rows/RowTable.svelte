@@ -6,7 +6,7 @@
   import { columnValues } from "../../api/arrow";
   import { kept } from "../../state/address/address.svelte";
   import { classOf } from "../../state/picture";
-  import { A, B } from "../../state/selection";
+  import { A, B, membersOf } from "../../state/selection";
   import { useStudy } from "../../state/study.svelte";
   import { tracking } from "../../state/task.svelte";
   import Button from "../../ui/Button.svelte";
@@ -31,20 +31,21 @@
   const sort = $derived(sorting.current);
   const sortValues = tracking(() => sort && columnValues(table.id, sort.column));
 
-  const listed = $derived.by(() => {
-    const { rows, rowsA, rowsB } = workspace;
-    const found = matches.value;
-    if (found) return rows.filter((row) => found[row]);
-    return rowsA.length || rowsB.length ? Int32Array.from([...rowsA, ...rowsB]) : rows;
-  });
-  const sorted = $derived.by(() => {
+  // All the rows are sorted once, so that a new selection or search only has to sift them.
+  const ordered = $derived.by(() => {
     const [values, sign] = [sortValues.value, sort?.descending ? -1 : 1];
-    if (!values) return listed;
-    return listed.toSorted((first, second) => {
-      const [one, other] = [values[first], values[second]];
+    if (!values) return workspace.rows;
+    return workspace.rows.toSorted((first, second) => {
+      const one = values[first];
+      const other = values[second];
       if (one === null || other === null) return Number(one === null) - Number(other === null);
       return one < other ? -sign : one > other ? sign : 0;
     });
+  });
+  const selected = $derived(workspace.rowsA.length + workspace.rowsB.length > 0);
+  const listed = $derived.by(() => {
+    const mask = matches.value ?? (selected && workspace.selection);
+    return mask ? membersOf(mask, A | B, ordered) : ordered;
   });
 
   function cycleSort(column: string) {
@@ -71,7 +72,7 @@
     <span class="muted grow clip" role="status">
       {#if picture.value}
         {count(listed.length)} of {count(workspace.rows.length)}
-        {matches.value ? "found" : listed === workspace.rows ? "" : "selected"}
+        {matches.value ? "found" : selected ? "selected" : ""}
       {/if}
     </span>
     {#if matches.value && listed.length}
@@ -122,7 +123,7 @@
   {:else if open && picture.value}
     <RowGrid
       cells={workspace.cells}
-      rows={sorted}
+      rows={listed}
       columns={workspace.columns}
       lead={{ title: "Row", width: 104, cell: lead }}
       {sort}
@@ -130,6 +131,8 @@
       onsort={cycleSort}
       onhover={(row) => (workspace.hoveredRow = row)}
     />
+  {:else if open && workspace.sketch && picture.running}
+    <Notice><p>The rows are listed once all are placed.</p></Notice>
   {/if}
 </Panel>
 
