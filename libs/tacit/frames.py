@@ -1,21 +1,21 @@
-"""To and from pandas, which is imported only when a frame is wanted."""
+"""To and from pandas. It and Arrow are imported only when a frame is wanted."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-import pyarrow as pa
-
 from tacit.errors import TacitError
 
 if TYPE_CHECKING:
     import pandas as pd
+    import pyarrow as pa
 
 
 def write_table(source: object, path: Path) -> None:
     """Write a pandas DataFrame, a NumPy array, or whatever speaks Arrow, as Polars does."""
+    import numpy as np
     import pandas as pd
+    import pyarrow as pa
     import pyarrow.parquet
 
     if isinstance(source, np.ndarray) and not (source.dtype.hasobject or np.ma.isMA(source)):
@@ -33,6 +33,7 @@ def write_table(source: object, path: Path) -> None:
 def write_parquet(frame: "pd.DataFrame", path: Path) -> None:
     """Write the columns, and the index unless it only numbers the rows, which keep their order."""
     import pandas as pd
+    import pyarrow as pa
     import pyarrow.parquet
 
     if not isinstance(frame, pd.DataFrame):
@@ -46,11 +47,12 @@ def write_parquet(frame: "pd.DataFrame", path: Path) -> None:
     pyarrow.parquet.write_table(pa.table(columns, names), path, write_statistics=False)
 
 
-def _column(series: "pd.Series[Any]") -> pa.Array:
+def _column(series: "pd.Series[Any]") -> "pa.Array":
     import pandas as pd
+    import pyarrow as pa
 
     if isinstance(series.dtype, pd.SparseDtype):
-        series = pd.Series(np.asarray(series))
+        series = pd.Series(series.to_numpy())
     # Parquet gives back only strings as categories, and would part an interval into its ends.
     if isinstance(series.dtype, pd.CategoricalDtype | pd.IntervalDtype):
         categorical = series.astype("category").cat
@@ -64,8 +66,10 @@ def _column(series: "pd.Series[Any]") -> pa.Array:
         return pa.array(series.astype("string"))
 
 
-def frame_of(table: pa.Table) -> "pd.DataFrame":
+def frame_of(table: "pa.Table") -> "pd.DataFrame":
     """Integers get 64 bits. A large table's travel in fewer, where arithmetic would wrap around."""
+    import pyarrow as pa
+
     fields = [f.with_type(pa.int64()) if pa.types.is_integer(f.type) else f for f in table.schema]
     frame: pd.DataFrame = table.cast(pa.schema(fields)).to_pandas(date_as_object=False)
     return frame

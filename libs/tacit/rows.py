@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator, Set
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from numpy.typing import ArrayLike
-
 from tacit.errors import TacitError
 
 if TYPE_CHECKING:
     import pandas as pd
+    from numpy.typing import ArrayLike
 
 
-def positions(rows: Any, table_rows: int, shown: Callable[[], ArrayLike] = list) -> list[int]:
+def positions(rows: Any, table_rows: int, shown: Callable[[], "ArrayLike"] = list) -> list[int]:
     """From positions, or from a boolean mask over the table or the rows that a view has `shown`."""
+    import numpy as np
+
     values = np.asarray(list(rows) if isinstance(rows, Set | Iterator) else rows)
     if values.ndim != 1 or (values.size and values.dtype.kind not in "biu"):
         raise TacitError("Name rows by their positions, such as `frame.index`, or by a mask.")

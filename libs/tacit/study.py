@@ -4,8 +4,6 @@ from http import HTTPStatus
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack, overload
 
-from numpy.typing import ArrayLike
-
 from tacit.choices import Method
 from tacit.errors import TacitError
 from tacit.findings import Finding, FindingOptions, save_view
@@ -21,6 +19,7 @@ from tacit.view import View
 
 if TYPE_CHECKING:
     import pandas as pd
+    from numpy.typing import ArrayLike
 
 Binning = Literal["auto", "round", "equal", "quantile", "categories", "year", "month", "weekday"]
 
@@ -90,7 +89,7 @@ class Study(Shown):
         """Group all the rows as a row of `suggest_splits()` says, in place of any tree so far."""
         return self.root.apply(suggestion)
 
-    def draw_class(self, rows: ArrayLike, name: str | None = None) -> "Node":
+    def draw_class(self, rows: "ArrayLike", name: str | None = None) -> "Node":
         """Take rows out of their classes and make them a class, as a lasso does."""
         table = self._api.json("GET", f"/tables/{self._record['table_id']}")
         self._edit("POST", "lassos", {"rows": positions(rows, table["n_rows"]), "name": name})
@@ -156,8 +155,8 @@ class Study(Shown):
         self,
         name: str,
         view: View,
-        rows_a: ArrayLike | None = None,
-        rows_b: ArrayLike | None = None,
+        rows_a: "ArrayLike | None" = None,
+        rows_b: "ArrayLike | None" = None,
         **options: Unpack[FindingOptions],
     ) -> Finding:
         """Record a view with its evidence, and with the explanation of any rows."""

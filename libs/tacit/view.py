@@ -4,10 +4,6 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
-import numpy as np
-import pyarrow as pa
-from numpy.typing import ArrayLike, NDArray
-
 from tacit.frames import frame_from, frame_of
 from tacit.job import Job
 from tacit.notebook import cards
@@ -17,7 +13,10 @@ from tacit.suggestions import Clusters, Trust, clusters_of, trust_of
 from tacit.transport import Transport
 
 if TYPE_CHECKING:
+    import numpy as np
     import pandas as pd
+    import pyarrow as pa
+    from numpy.typing import ArrayLike, NDArray
 
 _FACTOR_COLUMNS = ("factor", "shap", "direction", "effect", "a", "b", "difference")
 _CONFOUND_COLUMNS = ("attribute", "effect", "remaining", "text")
@@ -96,11 +95,12 @@ class View(Shown):
         """`label` (the class's name), `x` and `y`, indexed by row position."""
         return frame_of(self._points.drop_columns("node")).set_index("row")
 
-    def embedding(self) -> NDArray[np.float32]:
+    def embedding(self) -> "NDArray[np.float32]":
         """The vectors that were projected: a row for each of `frame()`'s."""
         job_id = self._job("embeddings").wait()["id"]
         vectors = self._api.arrow("GET", f"/embeddings/{job_id}")["embedding"].combine_chunks()
-        return np.array(vectors.flatten(), np.float32).reshape(self.n_rows, -1)
+        flat: NDArray[np.float32] = vectors.flatten().to_numpy().astype("float32")
+        return flat.reshape(self.n_rows, -1)
 
     @cached_property
     def evidence(self) -> Evidence:
@@ -115,14 +115,14 @@ class View(Shown):
 
     @overload
     def explain(
-        self, rows_a: ArrayLike, rows_b: ArrayLike | None = None, *, wait: Literal[True] = True
+        self, rows_a: "ArrayLike", rows_b: "ArrayLike | None" = None, *, wait: Literal[True] = True
     ) -> Explanation: ...
     @overload
     def explain(
-        self, rows_a: ArrayLike, rows_b: ArrayLike | None = None, *, wait: Literal[False]
+        self, rows_a: "ArrayLike", rows_b: "ArrayLike | None" = None, *, wait: Literal[False]
     ) -> Job[Explanation]: ...
     def explain(
-        self, rows_a: ArrayLike, rows_b: ArrayLike | None = None, *, wait: bool = True
+        self, rows_a: "ArrayLike", rows_b: "ArrayLike | None" = None, *, wait: bool = True
     ) -> Explanation | Job[Explanation]:
         """Compare two groups of rows, or one with all the view's other rows.
 
@@ -154,7 +154,7 @@ class View(Shown):
         return job.wait() if wait else job
 
     def export(
-        self, path: str | PathLike[str], rows: ArrayLike | None = None, *, embedding: bool = False
+        self, path: str | PathLike[str], rows: "ArrayLike | None" = None, *, embedding: bool = False
     ) -> None:
         """Write classes, coordinates, the table's columns and, if asked, the embedding as CSV."""
         done = self._job("exports", {"rows": self._positions(rows), "embedding": embedding}).wait()
@@ -167,7 +167,7 @@ class View(Shown):
         return cards.view(self.link, self._study, self._settings["clr"], self.frame())
 
     @cached_property
-    def _points(self) -> pa.Table:
+    def _points(self) -> "pa.Table":
         return self._api.arrow("GET", f"/views/{self.id}/points")
 
     @cached_property
@@ -177,7 +177,7 @@ class View(Shown):
     def _job(self, resource: str, body: object = None) -> Job[dict[str, Any]]:
         return Job(self._api, self._api.json("POST", f"/views/{self.id}/{resource}", body), dict)
 
-    def _positions(self, rows: ArrayLike | None) -> list[int] | None:
+    def _positions(self, rows: "ArrayLike | None") -> list[int] | None:
         return (
             None if rows is None else positions(rows, self._table_rows, lambda: self._points["row"])
         )

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 if TYPE_CHECKING:
+    import numpy as np
     import pandas as pd
+    from numpy.typing import NDArray
 
 MAX_POINTS = 10_000
 """More would swell the notebook."""
@@ -38,6 +37,8 @@ def class_colour(slot: int) -> str:
 
 def scatter(points: "pd.DataFrame", colours: Mapping[str, str]) -> str:
     """From `label`, `x` and `y`, with a legend of the largest classes."""
+    import numpy as np
+
     counts = points["label"].value_counts()
     shown = points.sample(min(len(points), MAX_POINTS), random_state=0)
     places = shown[["x", "y"]].to_numpy(float) * (1, -1)
@@ -71,6 +72,8 @@ def bars(title: str, rows: Sequence[tuple[str, float, str]], colours: Sequence[s
 
 def parallel(models: "pd.DataFrame", best: object) -> str:
     """An axis for each column and a line for each row, of which `best` stands out."""
+    import numpy as np
+
     top, bottom = 44, 230
     xs = _COLUMN * (np.arange(len(models.columns)) + 0.5)
     marks, heights = [], []
@@ -91,8 +94,10 @@ def parallel(models: "pd.DataFrame", best: object) -> str:
     return _svg(_COLUMN * len(xs), bottom + 40, marks)
 
 
-def _along_axis(column: "pd.Series[Any]") -> tuple[NDArray[np.float64], str, str]:
+def _along_axis(column: "pd.Series[Any]") -> tuple["NDArray[np.float64]", str, str]:
     """Each value's place from 0 to 1, and the words for both ends."""
+    import numpy as np
+
     if column.dtype.kind in "iuf":
         values = column.to_numpy(float)
         ends = f"{np.nanmin(values):.4g}", f"{np.nanmax(values):.4g}"
