@@ -57,9 +57,9 @@ class Blobs:
         finally:
             path.unlink(missing_ok=True)
 
-    def put(self, draft: Path) -> str:
+    def put(self, draft: Path, checked_key: str | None = None) -> str:
         """Make a finished draft a blob, and return its key."""
-        key = key_of(draft)
+        key = checked_key or key_of(draft)
         _sync(draft)
         # Replacing an equal blob renews its grace period, which starts now.
         draft.touch()

@@ -4,11 +4,13 @@ import sqlite3
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import Engine, create_engine, event, text
+from sqlalchemy import Connection, Engine, create_engine, event, inspect, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.orm import Session
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+REVISIONS = sorted(file.name[:4] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
+"""Oldest first. A migration's file begins with its number."""
 _MIGRATION_LOCK = 0x7AC17
 _FINAL = text(
     "SELECT set_config('synchronous_commit', 'on', true),"
@@ -53,23 +55,30 @@ def _configure_sqlite(durable: bool, connection: sqlite3.Connection, _: object) 
     connection.execute("PRAGMA foreign_keys = ON")
 
 
-def migrate(engine: Engine, revision: str = "head") -> None:
-    """Apply the missing migrations, all or none, and one process at a time."""
-    from alembic import (  # Slow to import, and a pool's children never migrate.
-        command,
-        config,
-        util,
-    )
+def revision_of(connection: Connection) -> str | None:
+    """The last migration that a database has had."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.execute(text("SELECT version_num FROM alembic_version")).scalar()
 
+
+def migrate(engine: Engine, revision: str = REVISIONS[-1]) -> None:
+    """Apply the missing migrations, all or none, and one process at a time."""
     with engine.begin() as connection:
         if engine.dialect.name == "sqlite":
             # The driver would begin no transaction for a schema change.
             connection.execute(text("BEGIN IMMEDIATE"))
         else:
             connection.execute(text("SELECT pg_advisory_xact_lock(:id)"), {"id": _MIGRATION_LOCK})
-        settings = config.Config(attributes={"connection": connection})
-        settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        try:
-            command.upgrade(settings, revision)
-        except util.CommandError as error:
-            raise NewerDatabaseError(error) from error
+        if (current := revision_of(connection)) not in (None, *REVISIONS):
+            raise NewerDatabaseError(current)
+        if current != revision:
+            _upgrade(connection, revision)
+
+
+def _upgrade(connection: Connection, revision: str) -> None:
+    from alembic import command, config  # Slow to import, and most starts have nothing to migrate.
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(settings, revision)

@@ -43,7 +43,7 @@ def restore(store: Store, file: IO[bytes]) -> None:
         for key in archive.manifest.blobs:
             with store.blobs.draft() as draft:
                 archive.unpack_blob(key, draft)
-                store.blobs.put(draft)
+                store.blobs.put(draft, key)
         with store.engine.begin() as target:
             for table in Base.metadata.sorted_tables:
                 insert(target, table, checked_rows(rows, table, archive))

@@ -48,8 +48,8 @@ class Arrival:
     """By their blob's key."""
 
     def keep_files(self, blobs: Blobs) -> None:
-        for draft in self.files.values():
-            blobs.put(draft)
+        for key, draft in self.files.items():
+            blobs.put(draft, key)
 
     def add_rows(self, db: Connection, project_id: str, user_id: str) -> None:
         """Make them a new project's, and the user the one who did whatever they record."""

@@ -10,8 +10,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, get_args, get_origin, get_type_hints
 
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection, Engine, MetaData, NullPool, Select, Table, create_engine, text
 from sqlalchemy.exc import DataError, IntegrityError, StatementError
@@ -42,7 +40,7 @@ class Dump:
     """Rows that wait in a folder, so that no transaction stays open while blobs are sent."""
 
     def __init__(self, db: Connection, queries: dict[Table, Select[Any]], folder: Path) -> None:
-        self._revision = str(MigrationContext.configure(db).get_current_revision())
+        self._revision = str(database.revision_of(db))
         self._files = {table.name: folder / table.name for table in queries}
         self._keys: set[str] = set()
         for table, query in queries.items():
@@ -63,8 +61,7 @@ def blobs_of(table: Table, row: Json) -> Iterator[str]:
 @contextmanager
 def upgraded(archive: Archive) -> Iterator[Connection]:
     """A scratch database of the archive's rows, which the migrations have brought up to date."""
-    revisions = ScriptDirectory(database.MIGRATIONS).walk_revisions()
-    if archive.manifest.revision not in {each.revision for each in revisions}:
+    if archive.manifest.revision not in database.REVISIONS:
         raise too_new()
     with TemporaryDirectory() as folder:
         # Foreign keys stay off, since a project's rows name users who are not in its archive.
@@ -77,7 +74,7 @@ def upgraded(archive: Archive) -> Iterator[Connection]:
                     raise damaged("it has a table that Tacit does not know")
                 archive.unpack_table(name, lines := Path(folder, "table"))
                 _load(db, then.tables[name], lines)
-        _migrate(scratch, "head")
+        _migrate(scratch, database.REVISIONS[-1])
         with scratch.connect() as db:
             yield db
 

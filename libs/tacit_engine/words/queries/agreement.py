@@ -1,8 +1,6 @@
 """Where the models of a heatmap agree. Cells are models × columns, with NaN for unknown words."""
 
 import numpy as np
-from scipy.cluster import hierarchy
-from scipy.spatial.distance import squareform
 
 from tacit_engine.arrays import Floats
 from tacit_engine.model import Model
@@ -25,6 +23,9 @@ def disagreement(cells: Floats) -> Floats:
 
 def cluster_rows(cells: Floats) -> Dendrogram:
     """Average linkage on the root-mean-square difference of the cells that two rows both have."""
+    from scipy.cluster import hierarchy  # Slow to import, and the API starts with this module.
+    from scipy.spatial.distance import squareform
+
     if len(cells) == 1:
         return Dendrogram(order=[0], merges=[])
     known = (~np.isnan(cells)).astype(np.float64)
