@@ -1,7 +1,7 @@
 """Which knowledge does the data support? Each attribute's best cut, by the evidence measure.
 
 Every cut has two sides, so all scores share a scale. The whole search is repeated on shuffled
-attributes, and a cut has to beat the best that those searches find.
+attributes, and a cut has to stand out more than any that those searches find.
 """
 
 from collections.abc import Sequence
@@ -31,7 +31,10 @@ from tacit_engine.tables.columns import column_of, column_type, numbers
 from tacit_engine.tables.features import Scaling, feature_matrix
 from tacit_engine.wording import counted, listed
 
+_CHANCE = 0.5
 _QUANTILES = 24
+_FEW_VALUES = 5
+"""A number with no more values is cut like a category, to read “kids = 0” and not “kids < 1”."""
 _COMPONENTS = 16
 """Categories are put in order within this many principal components."""
 _STAGE = "Trying the attributes"
@@ -45,6 +48,14 @@ class _Search:
     """The bars on one side of the best cut."""
     scores: Doubles
     """For the true values and then for each shuffle, the score of every cut."""
+
+    def prominence(self, rows: int) -> Doubles:
+        """Each best score in standard deviations, which are at least the sampling error.
+
+        Luck scores high on an attribute that few rows have, and must not hide the others.
+        """
+        best = self.scores.max(axis=1, initial=_CHANCE)
+        return np.asarray((best - best.mean()) / max(best.std(), _CHANCE / rows**0.5))
 
 
 def suggest_splits(
@@ -83,11 +94,11 @@ def suggest_splits(
         if search := sample.search(name, column, bins):
             searches.append(search)
 
-    luckiest = np.max([s.scores[1:].max(axis=1) for s in searches], axis=0, initial=0)
+    luckiest = np.max([s.prominence(sample.size)[1:] for s in searches], axis=0, initial=0)
     splits = [
         _suggestion(column_of(table, search.attribute, rows), search, p)
         for search in sorted(searches, key=lambda search: -search.scores[0].max())
-        if (p := p_value(search.scores[0].max(), luckiest)) <= SIGNIFICANCE
+        if (p := p_value(search.prominence(sample.size)[0], luckiest)) <= SIGNIFICANCE
     ]
     among = counted(len(tried), "attribute")
     summary = (
@@ -138,6 +149,8 @@ def _bins(column: pa.ChunkedArray) -> Bins:
     if column_type(column) != "number":
         return choose_bins(column, Binning())
     values = np.sort(numbers(column.drop_null()))
+    if len(np.unique(values)) <= _FEW_VALUES:
+        return choose_bins(column, Binning(method="categories"))
     marks = np.unique(
         values[np.linspace(0, len(values) - 1, min(len(values), _QUANTILES), dtype=int)]
     )

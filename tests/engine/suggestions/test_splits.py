@@ -51,6 +51,23 @@ def test_noise_yields_nothing_however_many_cuts_are_tried(seed):
     assert suggested(*table_of(rng.normal(size=(200, 4)), **numbers, **categories)).splits == ()
 
 
+def test_an_attribute_that_few_rows_have_does_not_hide_the_others():
+    rng = np.random.default_rng(0)
+    sex, points = rng.choice(["f", "m"], 400), rng.normal(size=(400, 3))
+    points[:, 0] += 1.5 * (sex == "f")
+    remark = pa.array(rng.choice(list("abcdefghijklmnop"), 400), mask=np.arange(400) >= 30)
+    found = suggested(*table_of(points, sex=sex, remark=remark)).splits
+    assert [split.cut.attribute for split in found] == ["sex"]
+
+
+def test_a_small_count_is_named_by_its_values():
+    rng = np.random.default_rng(0)
+    kids = rng.integers(0, 3, 300)
+    points = rng.normal(size=(300, 2)) + 3 * (kids[:, None] > 0)
+    (found,) = suggested(*table_of(points, kids=kids)).splits
+    assert found.conditions == ("kids = 0", "kids = 1 or 2")
+
+
 def test_copies_of_a_row_are_no_evidence():
     rng = np.random.default_rng(0)
     points, luck = rng.normal(size=(60, 3)).repeat(20, axis=0), rng.random(60).repeat(20)
