@@ -44,7 +44,7 @@ def _telling_sample(path: Path) -> bytes:
     sample = b""
     with path.open("rb") as file:
         while len(sample) < _SAMPLE_BYTES and (block := file.read(_SAMPLE_BYTES)):
-            if not sample and re.search(rb"\n\0|\0\n|\r\0", block):
+            if not sample and b"\0" in block and re.search(rb"\n\0|\0\n|\r\0", block):
                 return block  # UTF-16.
             block += file.readline(_SAMPLE_BYTES)
             if not block.isascii():

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from tacit_engine.arrays import Doubles, Rows
 from tacit_engine.model import Model
 from tacit_engine.tables.columns import ColumnType, column_type, numbers
+from tacit_engine.tables.parallel import by_column
 from tacit_engine.tables.roles import default_roles
 from tacit_engine.tables.vectors import vectors_in
 
@@ -53,7 +54,8 @@ class ColumnProfile(Model):
 
 def profile_table(table: pa.Table) -> list[ColumnProfile]:
     vector_of = {name: vector for vector, names in vectors_in(table).items() for name in names}
-    profiles = [_profile(name, table[name], vector_of.get(name)) for name in table.column_names]
+    names = table.column_names
+    profiles = [*by_column(lambda n: _profile(n, table[n], vector_of.get(n)), names).values()]
     roles = default_roles(table, profiles)
     return [profile.model_copy(update={"role": roles[profile.name]}) for profile in profiles]
 

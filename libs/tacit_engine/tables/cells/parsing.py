@@ -11,6 +11,7 @@ from tacit_engine.tables.cells.inference import infer
 from tacit_engine.tables.cells.readings import Convention, Reading, Readings
 from tacit_engine.tables.limits import check_shape
 from tacit_engine.tables.notes import Notes, quoted
+from tacit_engine.tables.parallel import by_column
 from tacit_engine.tables.params import AmbiguityError, ReadOptions
 
 _MEANINGS: dict[Convention | None, tuple[str, str]] = {
@@ -32,10 +33,11 @@ def parsed(
     names, rows = [*cells], max(map(len, cells.values()), default=0)
     check_shape(rows, len(names))
     narrow = rows * len(names) > LARGE_TABLE_CELLS
-    columns = {}
-    for done, name in enumerate(names):
-        progress(done / len(names), "Finding column types")
-        columns[name] = infer(name, cells.pop(name), options, narrow=narrow)
+    columns = by_column(
+        lambda name: infer(name, cells.pop(name), options, narrow=narrow),
+        names,
+        lambda done: progress(done, "Finding column types"),
+    )
 
     chosen = {options.decimal_mark, options.date_order}
     shown = {
