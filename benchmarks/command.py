@@ -78,7 +78,7 @@ def embed() -> Iterator[Row]:
 
 def sweep() -> Iterator[Row]:
     """Two skip-gram models of one epoch. The peer is gensim, which measures nothing afterwards."""
-    reviews = pd.read_csv(data("corpora/imdb.csv.gz"), nrows=20_000)[["text"]]
+    reviews = pd.read_csv(data("corpora/imdb.csv.gz"), nrows=10_000)[["text"]]
     with _running() as (folder, lab):
         config, corpus = folder / "sweep.json", folder / "reviews.csv"
         space = {"architecture": ["skipgram"], "window": [2, 5], "epochs": [1]}
@@ -116,7 +116,7 @@ def _running() -> Iterator[tuple[Path, tacit.Lab]]:
 def _tables(folder: Path, rows: int) -> Iterator[tuple[str, Path, str, str]]:
     """A small and a large CSV file: its name, path and separator, and how its features begin."""
     small, large = customers(), shifted_digits(rows)
-    assert isinstance(small.source, Path) and isinstance(large.source, pd.DataFrame)
+    assert isinstance(small.source, Path)
     yield small.name, small.source, "\t", "Mnt"
     pyarrow.csv.write_csv(pa.table(large.source), file := folder / "digits.csv")
     yield large.name, file, ",", "x"

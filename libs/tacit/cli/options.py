@@ -19,9 +19,10 @@ ProjectName = Annotated[str | None, Option(help="The project's name. By default,
 AsJson = Annotated[bool, Option("--json", help="Answer in JSON, errors too.")]
 
 
-def open_lab(home: Path, url: str | None, project: str | None = None) -> "tacit.Lab":
+def open_lab(home: Path, url: str | None, project: str | None = None, *kinds: str) -> "tacit.Lab":
+    """A server of the command's own starts the workers for these `kinds` of job beside itself."""
     if url is None:
-        return tacit.local(home, project=project, warm=False)
+        return tacit.local(home, project=project, warm=[*kinds])
     # An option would show the token to everyone who lists processes.
     if not (token := os.environ.get("TACIT_TOKEN")):
         raise typer.BadParameter("Set TACIT_TOKEN to an API token from your account's page.")

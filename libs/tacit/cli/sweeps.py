@@ -43,7 +43,8 @@ def sweep(
     named = settings.pop("experiment", None)
     if (corpus and experiment) or not (corpus or experiment or named):
         raise typer.BadParameter("Say where to run it, with either --corpus or --experiment.")
-    with open_lab(home, url, project) as lab:
+    kinds = ["advance", "trial", *(["read_corpus"] if corpus else [])]
+    with open_lab(home, url, project, *kinds) as lab:
         if corpus:
             chosen = lab.upload_corpus(corpus, text=text, label=label, split=split).experiment()
         else:

@@ -124,7 +124,7 @@ def embed(
         raise typer.BadParameter("Give --split or --tree, not both.")
     if out and out.exists() and any(given and out.samefile(given) for given in (file, tree)):
         raise typer.BadParameter("--out would overwrite an input. Name another file.")
-    with _uploaded(file, context.params, url, project, "ingest", "project") as table:
+    with _uploaded(file, context.params, url, project, "ingest", "project", "export") as table:
         known = read_tree(tree)["attributes"] if tree else [split]
         offered = [each["name"] for each in table.profile if each["role"] == "feature"]
         chosen = _matching(features, table) if features else [c for c in offered if c not in known]
@@ -155,17 +155,14 @@ def embed(
 def _uploaded(
     file: Path, given: dict[str, Any], url: str | None, project: str | None, *kinds: str
 ) -> Iterator["tacit.Table"]:
-    """The table, for the length of a block. Workers for `kinds` of job start beside the server."""
+    """The table, for the length of a block."""
     options = {name: given[name] for name in choices.ReadOptions.__optional_keys__}
     separator = options["separator"]
     options["separator"] = {"tab": "\t", "\\t": "\t", "space": " "}.get(separator, separator)
     if not all("=" in pair for pair in options["types"] or ()):
         raise typer.BadParameter("Write --type as COLUMN=TYPE, such as zip=category.")
     options["types"] = dict(pair.rsplit("=", 1) for pair in options["types"] or ())
-    with (
-        TemporaryDirectory() as home,
-        open_lab(Path(home), url, project) if url else tacit.local(home, warm=[*kinds]) as lab,
-    ):
+    with TemporaryDirectory() as home, open_lab(Path(home), url, project, *kinds) as lab:
         table = lab.upload_table(file, **options)
         try:
             yield table

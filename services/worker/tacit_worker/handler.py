@@ -1,6 +1,7 @@
 """Where a kind of job's function is. It is imported when first needed."""
 
 from dataclasses import dataclass
+from importlib import import_module
 from pkgutil import resolve_name
 
 from tacit_engine import jobs
@@ -29,6 +30,7 @@ class Handler:
     def warm_up(self, device: str, triton: bool) -> None:
         """Import and compile ahead of the first job."""
         module = resolve_name(f"tacit_worker.handlers.{self.module}")
+        import_module("pandas")  # Arrow would, for the first array that a job makes.
         if hasattr(module, "warm_up"):
             module.warm_up()
         if hasattr(module, "warm_up_gpu"):
