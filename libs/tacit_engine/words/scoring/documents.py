@@ -16,6 +16,7 @@ from tacit_engine.words.vocabulary import UNKNOWN, Vocabulary
 
 _UNLABELLED = -1
 _FOLDS = 5
+_BLOCK_TOKENS = 1 << 22
 
 
 class Split(NamedTuple):
@@ -49,7 +50,6 @@ class LabelledDocuments:
         self.final = Split(np.flatnonzero(train), np.flatnonzero(test))
 
         self._members = {"train": train, "test": test}
-        self._counts = lru_cache(maxsize=2)(self._count_words)
         self._averaging = lru_cache(maxsize=2)(self._weigh_words)
 
     def means(self, vectors: WordVectors, documents: Rows, products: Products = ON_CPU) -> Floats:
@@ -57,9 +57,9 @@ class LabelledDocuments:
         means = np.zeros((len(documents), vectors.matrix.shape[1]), np.float32)
         for part, members in self._members.items():
             if (wanted := members[documents]).any():
-                averaging = self._averaging(part, vectors.vocabulary, len(vectors))
+                blocks = self._averaging(part, vectors.vocabulary, len(vectors))
                 places = np.cumsum(members) - 1
-                sums = products.weighted_sums(averaging, vectors.matrix)
+                sums = np.vstack([products.weighted_sums(each, vectors.matrix) for each in blocks])
                 means[wanted] = sums[places[documents[wanted]]]
         return np.nan_to_num(means, copy=False, posinf=0, neginf=0)
 
@@ -71,25 +71,31 @@ class LabelledDocuments:
         fifth[by_label[_FOLDS - 1 :: _FOLDS]] = True
         return fifth
 
-    def _count_words(self, part: str) -> sparse.csr_array:
-        """The part's documents × the corpus's words."""
-        members, lengths = self._members[part], np.diff(self._corpus.offsets)
-        tokens = self._corpus.tokens[np.repeat(members, lengths)]
-        starts = np.concatenate([[0], np.cumsum(lengths[members])])
-        shape = len(starts) - 1, len(self._corpus.vocabulary)
-        counts = sparse.csr_array((np.ones(len(tokens), np.float32), tokens, starts), shape)
-        counts.sum_duplicates()
-        return counts
-
-    def _weigh_words(self, part: str, vocabulary: Vocabulary, known: int) -> sparse.csr_array:
-        """Documents × a model's words: each word's share of the document's known tokens."""
-        counts, own = self._counts(part), self._corpus.vocabulary
-        rows = (
-            counts.indices if vocabulary is own else vocabulary.numbers(own.words)[counts.indices]
+    def _weigh_words(self, part: str, vocabulary: Vocabulary, known: int) -> list[sparse.csr_array]:
+        """The part's documents × a model's words, in blocks that each take little room to make."""
+        corpus, own = self._corpus, self._corpus.vocabulary
+        numbers = (
+            np.arange(len(own), dtype=np.int32)
+            if vocabulary is own
+            else vocabulary.numbers(own.words)
         )
-        kept = np.flatnonzero(among_first(rows, known) != UNKNOWN)
-        starts = np.searchsorted(kept, counts.indptr)
-        shape = counts.shape[0], known
-        shares = sparse.csr_array((counts.data[kept], rows[kept], starts), shape)
-        shares.data /= np.repeat(shares.sum(axis=1), np.diff(starts))
-        return shares
+        rows = among_first(numbers, known)
+        texts = pa.LargeListArray.from_arrays(corpus.offsets, corpus.tokens)
+        members = np.flatnonzero(self._members[part])
+        blocks = np.cumsum(np.diff(corpus.offsets)[members]) // _BLOCK_TOKENS
+        return [
+            _shares(texts.take(block), rows, known)
+            for block in np.split(members, 1 + np.flatnonzero(np.diff(blocks)))
+        ]
+
+
+def _shares(texts: pa.LargeListArray, rows: Codes, known: int) -> sparse.csr_array:
+    """Each word's share of its document's known tokens. `rows` has the model's row for each."""
+    tokens = rows[texts.flatten().to_numpy()]
+    kept = np.flatnonzero(tokens != UNKNOWN)
+    starts = np.searchsorted(kept, texts.offsets).astype(np.int32)
+    lengths = np.diff(starts)
+    each = np.repeat(1 / np.maximum(lengths, 1).astype(np.float32), lengths)
+    shares = sparse.csr_array((each, tokens[kept], starts), (len(texts), known))
+    shares.sum_duplicates()
+    return shares.copy()  # It would otherwise keep the room that the duplicates took.

@@ -11,8 +11,8 @@ from tacit_engine.words.training.sampling import keep_chances
 from tacit_engine.words.training.schedule import group_size
 from tacit_engine.words.vocabulary import Vocabulary
 
-MAX_NUMBERS = 100_000_000
-"""The most that words × size may be: 400 MB of vectors, and two or three times that to train."""
+MAX_NUMBERS = 250_000_000
+"""The most that words × size may be: 1 GB of vectors, and two or three times that to train."""
 
 
 def vocabulary_size(vocabulary: Vocabulary, min_count: int) -> int:

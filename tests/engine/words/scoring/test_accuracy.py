@@ -4,6 +4,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from tacit_engine.words.scoring import documents as labelled_documents
 from tacit_engine.words.scoring.metrics import Context, measure
 from tacit_engine.words.vectors import WordVectors
 from tests.engine.words.scoring.samples import (
@@ -38,7 +39,8 @@ def by_scikit_learn(model, corpus, split):
 
 @pytest.mark.parametrize("classes", ["ab", "abcd"])
 @pytest.mark.parametrize("final", [False, True])
-def test_accuracy_equals_scikit_learns(classes, final):
+def test_accuracy_equals_scikit_learns(classes, final, monkeypatch):
+    monkeypatch.setattr(labelled_documents, "_BLOCK_TOKENS", 5000)
     context = Context(reviews(classes), {})
     model = random_model(VOCABULARY, known=200)
     split = context.documents.final if final else context.documents.validation

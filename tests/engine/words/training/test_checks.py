@@ -29,9 +29,10 @@ def test_one_repeated_word_is_refused():
 
 
 def test_too_large_a_model_is_refused_with_the_limit():
-    check_trainable(ZIPF, Hyperparameters(size=1000), None)
-    with pytest.raises(InputError, match=r"100,000 words of size 1001 .* 100,000,000"):
-        check_trainable(ZIPF, Hyperparameters(size=1001), None)
+    many = vocabulary_of({f"w{number}": 5 for number in range(250_000)})
+    check_trainable(many, Hyperparameters(size=1000), None)
+    with pytest.raises(InputError, match=r"250,000 words of size 1001 .* 250,000,000"):
+        check_trainable(many, Hyperparameters(size=1001), None)
 
 
 @pytest.mark.parametrize(
