@@ -7,10 +7,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import lazyload
 
 from tacit_api.dependencies import Caller
-from tacit_api.experiments.state import metrics_of
+from tacit_api.experiments.state import metric_named
 from tacit_engine.arrays import Doubles
-from tacit_engine.errors import InputError
-from tacit_engine.wording import listed
 from tacit_engine.words.advice.entrants import Entrant
 from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.judge import StoredModel, judge_of
@@ -41,11 +39,7 @@ class Field:
         return [model for model in self.models if model.id in chosen]
 
     def metric(self, name: str) -> MetricInfo:
-        known = {info.name: info for info in metrics_of(self.experiment)}
-        if name not in known:
-            choices = listed(list(known), "or", at_most=len(known))
-            raise InputError(f"There is no metric “{name}”. Choose {choices}.")
-        return known[name]
+        return metric_named(self.experiment, name)
 
     def vectors(self, model: Entrant) -> WordVectors:
         keys = self._keys[model.id]

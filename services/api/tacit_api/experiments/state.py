@@ -12,6 +12,8 @@ from tacit_api.labels.schemas import LabelOut
 from tacit_api.models.schemas import ModelOut, ModelProgress
 from tacit_api.sweeps.schemas import SweepFile, SweepOut
 from tacit_api.word_lists.schemas import WordSetOut
+from tacit_engine.errors import InputError
+from tacit_engine.wording import listed
 from tacit_engine.words.judge import StoredModel, judge_of
 from tacit_engine.words.scoring.health import MESSAGES, Health
 from tacit_engine.words.scoring.metrics import MetricInfo, describe_metrics
@@ -64,6 +66,14 @@ def of_sweep(me: Caller, sweep: Sweep) -> SweepOut:
 
 def metrics_of(experiment: Experiment) -> list[MetricInfo]:
     return describe_metrics({each.name: each.kind for each in experiment.word_sets})
+
+
+def metric_named(experiment: Experiment, name: str) -> MetricInfo:
+    known = {info.name: info for info in metrics_of(experiment)}
+    if name not in known:
+        choices = listed(list(known), "or", at_most=len(known))
+        raise InputError(f"There is no metric “{name}”. Choose {choices}.")
+    return known[name]
 
 
 def _models(me: Caller, experiment: Experiment) -> list[WordModel]:

@@ -2,7 +2,7 @@ from sqlalchemy import func, select
 
 from tacit_api.dependencies import Caller
 from tacit_api.experiments import access
-from tacit_api.experiments.state import metrics_of
+from tacit_api.experiments.state import metric_named
 from tacit_api.models.service import cancel
 from tacit_api.problems import conflict
 from tacit_api.quotas.service import require_room
@@ -11,7 +11,6 @@ from tacit_engine.errors import InputError
 from tacit_engine.sweeps.config import SweepConfig
 from tacit_engine.sweeps.costs import check_sweep, cost_of
 from tacit_engine.sweeps.plans import total_trials
-from tacit_engine.wording import listed
 from tacit_engine.words.judge import judge_of
 from tacit_store.tables.experiments import Experiment, Sweep, SweepState, WordModel
 
@@ -66,10 +65,7 @@ def move(me: Caller, sweep: Sweep, state: SweepState) -> Sweep:
 
 def _check(me: Caller, experiment: Experiment, wanted: SweepFile) -> WordModel | None:
     """Refuse a sweep that could not run, and find its pretrained model."""
-    names = [info.name for info in metrics_of(experiment)]
-    if wanted.objective not in names:
-        choices = listed(names, "or", at_most=len(names))
-        raise InputError(f"There is no metric “{wanted.objective}”. Choose {choices}.")
+    metric_named(experiment, wanted.objective)
     corpus = access.corpus_of(me, experiment)
     if wanted.strategy in ("bayes", "multiscale"):
         documents = corpus.documents["label"].null_count < len(corpus.documents)
