@@ -21,7 +21,7 @@ Value: TypeAlias = bool | int | float | str
 VectorFormat: TypeAlias = Literal["word2vec-binary", "word2vec-text", "glove", "projector"]
 Listing: TypeAlias = Literal["unusual", "large", "all"]
 
-POLL_SECONDS = 0.2
+_SHORTEST_REST, _LONGEST_REST = 0.01, 0.3
 _FORMATS: dict[str, VectorFormat] = {
     ".bin": "word2vec-binary",
     ".glove.txt": "glove",
@@ -170,6 +170,7 @@ class Model(Shown):
 
 def settled(api: Transport, experiment_id: str, model_id: str | None = None) -> dict[str, Any]:
     """An experiment's state, once one model or all of them have caught up with its labels."""
+    began = time.monotonic()
     while True:
         state: dict[str, Any] = api.json("GET", f"/experiments/{experiment_id}")
         behind = [m for m in state["models"] if m["rescoring"] and model_id in (None, m["id"])]
@@ -180,7 +181,12 @@ def settled(api: Transport, experiment_id: str, model_id: str | None = None) -> 
             raise TacitError(
                 f"“{behind[0]['name']}” could not be rescored. {cause} The next label tries again."
             )
-        time.sleep(POLL_SECONDS * (1 + len(behind) / 50))  # Asking competes with the refits.
+        rest(began)
+
+
+def rest(began: float) -> None:
+    """Sleep for a tenth of the wait so far, since asking again competes with the work."""
+    time.sleep(min(_SHORTEST_REST + (time.monotonic() - began) / 10, _LONGEST_REST))
 
 
 def finished_models(api: Transport, state: dict[str, Any], **wanted: str) -> list[Model]:

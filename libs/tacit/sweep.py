@@ -2,7 +2,7 @@ import time
 from typing import Any
 
 from tacit.errors import TacitError
-from tacit.model import POLL_SECONDS, Model, finished_models
+from tacit.model import Model, finished_models, rest
 from tacit.progress import progress_bars
 from tacit.transport import Transport
 
@@ -58,6 +58,7 @@ class Sweep:
         return f"<Sweep {self.name!r} {self.id}>"
 
     def _follow(self) -> Any:
+        began = time.monotonic()
         with progress_bars() as bar:
             task = bar.add_task("Sweeping")
             while (record := self._record())["state"] == "running" or record["pending"]:
@@ -66,7 +67,7 @@ class Sweep:
                 idle = not record["pending"] and not self._experiment()["busy"]
                 if idle and self.state == "running" and not self._experiment()["busy"]:
                     raise TacitError("The sweep has stalled. See the server's log, and resume it.")
-                time.sleep(POLL_SECONDS)
+                rest(began)
         return record
 
     def _record(self) -> Any:
