@@ -1,267 +1,195 @@
-"""Run sweeps and queries on IMDB through a real server, beside their peers, and print Markdown.
+"""Time each step of an experiment on IMDB's reviews, through the client and a warm server.
 
-    TACIT_DATA=/path/to/data python -m benchmarks.experiment [--parts sweep memory] [--reviews N]
-
-sweep    12 trials from upload to metrics, against a gensim and scikit-learn script
-memory   the peak memory of a trial's process, and whether its seed gives the same vectors
-queries  a new query's heatmap and layout with 40 models, against gensim and scikit-learn
-task     a 20-trial Bayesian sweep against the default model, on held-out triples and documents
-
-Each part has a new server, whose workers start inside the timings. Kernels come from Numba's cache.
+The peer is `benchmarks/by_hand.py`: gensim in its fastest mode on all cores, and scikit-learn. It
+runs in this process, so in steps of a few milliseconds it is spared HTTP. Advice that no library
+gives stands beside a baseline: fetching the experiment's models.
 """
 
-import argparse
-import os
-import re
-import time
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from itertools import product
 from pathlib import Path
-from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import httpx
-import numpy as np
 import pandas as pd
-import psutil
-from gensim.models import KeyedVectors, Word2Vec
-from sklearn.linear_model import LogisticRegression
-from sklearn.manifold import TSNE
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from gensim.models import KeyedVectors
 
 import tacit
-from benchmarks.harness import print_table
-from tacit_engine.words.tokeniser import tokenise
-from tacit_engine.words.training.warmup import warm_up
-from tacit_store.settings import usable_cores
+from benchmarks import by_hand
+from benchmarks.harness import Row, Timing, compared, data, once, report, timed
+from tacit.transport import Transport
 
-ALL_REVIEWS = 100_000
-SWEEP_REVIEWS = 10_000
-"""This many keep gensim's sweep near three minutes on two cores."""
-GRID: dict[str, list[Any]] = {"alpha": [0.025, 0.05], "size": [50, 100], "window": [2, 5, 10]}
-EPOCHS = 3
-FORTY = {"window": [1, 2, 3, 4, 5], "seed": [0, 1], "retro": [0, 0.25, 0.5, 0.75]}
-SEARCHED = {
-    "alpha": {"low": 0.01, "high": 0.2},
-    "window": {"low": 2, "high": 10},
-    "sample": {"low": 1e-5, "high": 1e-3},
-    "retro": {"low": 0, "high": 1},
-}
-QUERIES = 50
-LAYOUTS = 10
+GRID: dict[str, list[Any]] = {"architecture": ["skipgram", "cbow"], "window": [2, 4]}
+RETRO = 0.5
+ALPHA = 0.05
+NEIGHBOURS = 50
+COMPARED_WORDS = 5000
+QUERIES = slice(100, 2100, 100)
+"""By their places among the commonest words."""
 
 
-@dataclass(frozen=True)
-class Setting:
-    lab: tacit.Lab
-    reviews: Path
-    words: Path
-    """The folder of triples and word sets."""
-    scratch: Path
-
-    def experiment(self) -> tacit.Experiment:
-        corpus = self.lab.upload_corpus(self.reviews, text="text", label="label", split="split")
-        experiment = corpus.experiment()
-        experiment.import_labels(self.words / "triples_train.tsv")
-        return experiment
-
-    def exported(self, model: tacit.Model) -> KeyedVectors:
-        model.export(path := self.scratch / "vectors.bin")
-        return KeyedVectors.load_word2vec_format(path, binary=True)
+def small() -> Iterator[Row]:
+    """2,000 reviews and 5 epochs."""
+    return steps(reviews=2000, epochs=5)
 
 
-def sweep(setting: Setting) -> None:
-    def ours() -> pd.DataFrame:
-        experiment = setting.experiment()
-        experiment.add_word_set(setting.words / "wordsim353.tsv")
-        experiment.sweep(GRID, fixed={"epochs": EPOCHS})
-        return experiment.frame()
-
-    runs = {"Tacit": timed(ours), "gensim and scikit-learn": timed(users_script, setting)}
-    slowest = runs["gensim and scikit-learn"][0]
-    print_table(
-        [
-            {
-                "12 trials": name,
-                "Seconds": f"{seconds:.1f}",
-                "Speed-up": f"{slowest / seconds:.1f}×",
-            }
-            | {f"Mean {m}": f"{frame[m].mean():.3f}" for m in ("triples", "accuracy", "wordsim353")}
-            for name, (seconds, frame) in runs.items()
-        ]
-    )
-    print(f"A trial's process peaked at {trial_peak_megabytes():.0f} MB.\n")
+def large() -> Iterator[Row]:
+    """50,000 reviews and 1 epoch."""
+    return steps(reviews=50_000, epochs=1)
 
 
-def users_script(setting: Setting) -> pd.DataFrame:
-    """The same sweep by hand, with the same tokens, in gensim's fastest mode on all cores."""
-    frame = pd.read_csv(setting.reviews)
-    frame["tokens"] = frame.text.map(tokenise)
-    text = setting.scratch / "corpus.txt"
-    text.write_text("\n".join(map(" ".join, frame.tokens)), encoding="utf-8")
-    train = frame[frame.split == "train"]
-    triples = pd.read_csv(setting.words / "triples_train.tsv", sep="\t").to_numpy()
-    rows = []
-    for alpha, size, window in product(*GRID.values()):
-        vectors = Word2Vec(
-            corpus_file=str(text),
-            sg=1,
-            alpha=alpha,
-            vector_size=size,
-            window=window,
-            epochs=EPOCHS,
-            workers=usable_cores(),
-        ).wv
-        index, similarity = vectors.key_to_index, vectors.similarity
-        known = [triple for triple in triples if all(word in index for word in triple)]
-        means = [
-            vectors.vectors[[index[word] for word in tokens if word in index]].mean(axis=0)
-            for tokens in train.tokens
-        ]
-        x, x_scored, y, y_scored = train_test_split(
-            means, train.label, test_size=0.2, random_state=0
+def steps(reviews: int, epochs: int) -> Iterator[Row]:
+    with warm_lab() as (lab, folder):
+        sample = pd.read_csv(data("corpora/imdb.csv.gz")).sample(reviews, random_state=0)
+        sample.to_csv(path := folder / "reviews.csv", index=False)
+        race = Race(lab, folder, {"epochs": epochs, "alpha": ALPHA})
+        yield race.upload(path)
+        yield race.training()
+        yield race.sweep()
+        yield from race.labels()
+        yield from race.queries()
+        yield from race.advice()
+        yield from race.files()
+
+
+@contextmanager
+def warm_lab() -> Iterator[tuple[tacit.Lab, Path]]:
+    """A new server whose workers have each done a tiny job, and a folder for scratch files."""
+    with TemporaryDirectory() as folder, tacit.local(Path(folder, "home"), warm=False) as lab:
+        texts = pd.DataFrame({"text": ["a good film", "a bad film"] * 20, "label": ["+", "-"] * 20})
+        experiment = lab.upload_corpus(texts).experiment()
+        training = experiment.train(wait=False, retro=RETRO)
+        first, *_ = experiment.sweep({"seed": range(4)}, fixed={"retro": RETRO})
+        training.wait()
+        experiment.label("good", "film")
+        first.final_evaluation()
+        experiment.pareto_front()
+        yield lab, Path(folder)
+
+
+def labelled(corpus: tacit.Corpus) -> tacit.Experiment:
+    experiment = corpus.experiment()
+    experiment.import_labels(data("words/triples_train.tsv"))
+    return experiment
+
+
+def asker(lab: tacit.Lab, route: str, **body: object) -> Callable[[str], object]:
+    """Sends a query as the web app does, for the views that the client has no call for."""
+    api = Transport(lab.url, lab.token)
+    return lambda query: api.json("POST", route, body | {"query": query, "k": NEIGHBOURS})
+
+
+def row(step: str, ours: Timing, theirs: Timing, note: str = "") -> Row:
+    return {"Step": step} | compared(ours, theirs) | {"Note": note}
+
+
+class Race:
+    """Both sides of each step, which builds on those before it."""
+
+    def __init__(self, lab: tacit.Lab, folder: Path, settings: dict[str, Any]) -> None:
+        self._lab, self._folder, self._settings = lab, folder, settings
+        self._script = by_hand.Script(data("words/triples_train.tsv"), folder / "corpus.txt")
+
+    def upload(self, path: Path) -> Row:
+        ours = once(self._lab.upload_corpus, path)
+        self._experiment = labelled(ours.last)
+        note = f"{ours.last.n_tokens:,} tokens"
+        return row("Upload and tokenise", ours, once(self._script.read, path), note)
+
+    def training(self) -> Row:
+        ours = once(lambda: self._experiment.train(**self._settings).metrics)
+        theirs = once(lambda: self._script.score(self._script.train(**self._settings)))
+        self._experiment.models()[0].delete()
+        return row("Train and score a model", ours, theirs, _scores([ours.last], [theirs.last]))
+
+    def sweep(self) -> Row:
+        def scripted() -> list[dict[str, float]]:
+            trials = (dict(zip(GRID, each, strict=True)) for each in product(*GRID.values()))
+            self._bases = [self._script.train(**trial, **self._settings) for trial in trials]
+            self._theirs = self._bases + self._retrofitted()
+            return [self._script.score(each) for each in self._theirs]
+
+        ours = once(self._experiment.sweep, GRID | {"retro": [0, RETRO]}, fixed=self._settings)
+        theirs, self._ours = once(scripted), ours.last
+        self._words = self._theirs[0].index_to_key[QUERIES]
+        note = _scores(self._experiment.frame(), theirs.last)
+        return row(f"Sweep {len(self._ours)} models, half retrofitted", ours, theirs, note)
+
+    def labels(self) -> Iterator[Row]:
+        def label(anchor: str, **words: Any) -> pd.DataFrame:
+            self._experiment.label(anchor, **words)
+            return self._experiment.frame()
+
+        def scripted(anchor: str) -> list[float]:
+            self._script.triples.append([anchor, "the", "of"])
+            return [self._script.f_t(each) for each in self._theirs]
+
+        ours = timed(partial(label, synonyms="the", antonyms="of"), self._words)
+        yield row("Label a triple, and rescore", ours, timed(scripted, self._words))
+        ours = timed(partial(label, synonyms="and"), ["film", "story", "scene"])
+        theirs = once(lambda: [self._script.score(each) for each in self._retrofitted()])
+        yield row("Label a synonym, retrofit again and rescore", ours, theirs)
+
+    def queries(self) -> Iterator[Row]:
+        model, vectors, words = self._ours[0], self._theirs[0], self._words
+        yield row(
+            f"{NEIGHBOURS} neighbours",
+            timed(partial(model.neighbours, k=NEIGHBOURS), words),
+            timed(partial(vectors.most_similar, topn=NEIGHBOURS), words),
+            f"Among {model.n_words:,} words",
         )
-        classifier = make_pipeline(StandardScaler(), LogisticRegression()).fit(x, y)
-        _, spearman, _ = vectors.evaluate_word_pairs(setting.words / "wordsim353.tsv")
-        rows.append(
-            {
-                "triples": fmean(similarity(a, s) - similarity(a, n) for a, s, n in known),
-                "accuracy": classifier.score(x_scored, y_scored),
-                "wordsim353": spearman.statistic,
-            }
+        heatmap = asker(self._lab, f"/experiments/{self._experiment.id}/heatmap", active=model.id)
+        theirs = timed(partial(by_hand.heatmap, self._theirs, k=NEIGHBOURS), words)
+        yield row("Their heatmap", timed(heatmap, words), theirs)
+        ours = timed(asker(self._lab, f"/models/{model.id}/layout"), words)
+        theirs = timed(partial(by_hand.layout, vectors, k=NEIGHBOURS), words[:5])
+        yield row("Their layout", ours, theirs)
+
+    def advice(self) -> Iterator[Row]:
+        experiment, first, last = self._experiment, self._ours[0], self._ours[-1]
+        yield row(
+            "Differences between two models",
+            once(first.differences, last, among=COMPARED_WORDS),
+            once(by_hand.shared_neighbours, [self._theirs[0], self._theirs[-1]], COMPARED_WORDS),
         )
-    return pd.DataFrame(rows)
+        baseline = timed(lambda _: experiment.models(), range(5))
+        for step, ask in questions(experiment).items():
+            yield row(step, once(ask), baseline, "Beside the baseline")
+
+    def files(self) -> Iterator[Row]:
+        def scripted(path: Path, binary: bool) -> dict[str, float]:
+            return self._script.score(KeyedVectors.load_word2vec_format(path, binary=binary))
+
+        for form, ending in {"binary": "bin", "text": "txt"}.items():
+            path, binary = self._folder / f"vectors.{ending}", form == "binary"
+            theirs = once(self._theirs[0].save_word2vec_format, path, binary=binary)
+            yield row(f"Export {form} vectors", once(self._ours[0].export, path), theirs)
+            ours = once(self._experiment.add_model, path)
+            yield row("Import and score them", ours, once(scripted, path, binary))
+
+    def _retrofitted(self) -> list[KeyedVectors]:
+        return [self._script.retrofit(base, RETRO) for base in self._bases]
 
 
-def memory(setting: Setting) -> None:
-    experiment, rows = setting.experiment(), []
-    for size in (100, 300):
-        twice = [
-            experiment.sweep({"retro": [0, 0.5]}, fixed={"size": size, "epochs": 1}) for _ in "ab"
-        ]
-        same = np.array_equal(*(setting.exported(models[-1]).vectors for models in twice))
-        peak = f"{trial_peak_megabytes():.0f}"
-        rows.append({"Size": str(size), "Peak so far, MB": peak, "Same vectors twice": str(same)})
-    print_table(rows)
-
-
-def trial_peak_megabytes() -> float:
-    """The most that any single-threaded worker has had resident, mapped files included. Linux."""
-    peaks = [
-        int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{child.pid}/status").read_text())[0])
-        for child in psutil.Process().children(recursive=True)
-        if child.environ().get("NUMBA_NUM_THREADS") == "1"
-    ]
-    return max(peaks) * 1024 / 1e6
-
-
-def queries(setting: Setting) -> None:
-    experiment, lab = setting.experiment(), setting.lab
-    models = experiment.sweep(FORTY, fixed={"architecture": "cbow", "epochs": 1, "alpha": 0.1})
-    vectors = setting.exported(active := models[0])
-    words = vectors.index_to_key[100::20][: QUERIES + 1]
-    headers = {"Authorization": f"Bearer {lab.token}"}
-    with httpx.Client(base_url=f"{lab.url}/api/v1", headers=headers, trust_env=False) as http:
-
-        def post(route: str, **body: object) -> Any:
-            return http.post(route, json=body).raise_for_status().json()
-
-        def heatmap(word: str, k: int) -> float:
-            route = f"/experiments/{experiment.id}/heatmap"
-            return timed(lambda: post(route, query=word, active=active.id, k=k))[0]
-
-        def ten_searches(word: str, k: int) -> float:
-            return timed(lambda: [vectors.most_similar(word, topn=k) for _ in range(10)])[0]
-
-        def layouts(word: str, k: int) -> tuple[float, float]:
-            seconds, found = timed(lambda: post(f"/models/{active.id}/layout", query=word, k=k))
-            points = vectors[[point["label"] for point in found["points"]]]
-            return seconds, timed(TSNE().fit_transform, points)[0]
-
-        rows = []
-        for k in (15, 50):
-            ours, theirs = ([run(word, k) for word in words] for run in (heatmap, ten_searches))
-            rows.append(
-                compared(
-                    f"Heatmap, k={k}", "10 `most_similar` calls", zip(ours, theirs, strict=True)
-                )
-            )
-        # scikit-learn's default perplexity needs more than 30 points.
-        pairs = [layouts(word, 50) for word in words[: LAYOUTS + 1]]
-        rows.append(compared("Layout, k=50", "default `TSNE`", pairs))
-    print(f"{len(models)} models of {len(vectors):,} words. Medians over new queries.\n")
-    print_table(rows)
-
-
-def compared(request: str, peer: str, pairs: Iterable[tuple[float, float]]) -> dict[str, str]:
-    """The first pair of times only warms both sides up."""
-    ours, theirs = (1000 * median(times[1:]) for times in zip(*pairs, strict=True))
+def questions(experiment: tacit.Experiment) -> dict[str, Callable[[], object]]:
     return {
-        "Request": request,
-        "Over HTTP, ms": f"{ours:.1f}",
-        "Peer": peer,
-        "Peer, ms": f"{theirs:.1f}",
+        "Pairs to label": experiment.suggest_pairs,
+        "Importance": experiment.importance,
+        "Pareto front": experiment.pareto_front,
+        "Contenders": experiment.contenders,
     }
 
 
-def task(setting: Setting) -> None:
-    experiment = setting.experiment()
-    experiment.import_labels(setting.words / "triples_test.tsv", held_out=True)
-    default = experiment.train(threads=1)
-    seconds, models = timed(lambda: experiment.sweep(SEARCHED, strategy="bayes", trials=20))
-    best = max((m for m in models if m.health == "ok"), key=lambda model: model.metrics["score"])
-    rows = []
-    for name, model in {"Default": default, "Best of 20": best}.items():
-        final = model.final_evaluation()
-        rows.append(
-            {"Model": name}
-            | {each: str(model.hyperparameters[each]) for each in SEARCHED}
-            | {"Tuning score": f"{model.metrics['score']:.3f}"}
-            | {f"Final {m}": f"{final[m]:.3f}" for m in ("triples", "accuracy", "score")}
-            | {"Held-out triples": final.coverage}
-        )
-    print_table(rows)
-    print(f"The sweep took {seconds:.0f} s.\n")
-
-
-def timed(work: Callable[..., Any], *arguments: object) -> tuple[float, Any]:
-    started = time.perf_counter()
-    result = work(*arguments)
-    return time.perf_counter() - started, result
-
-
-PARTS = {part.__name__: part for part in (sweep, memory, queries, task)}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+def _scores(ours: Any, theirs: Any) -> str:
+    """The mean of each side's metrics."""
+    sides = pd.DataFrame(ours), pd.DataFrame(theirs)
+    return "; ".join(
+        f"{name} {' and '.join(f'{side[metric].mean():.3f}' for side in sides)}"
+        for name, metric in {"f_T": "triples", "f_A": "accuracy"}.items()
     )
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument(
-        "--reviews",
-        type=int,
-        help=f"by default {SWEEP_REVIEWS} for the sweep, and all for the rest",
-    )
-    options = parser.parse_args()
-    if not os.environ.get("TACIT_DATA"):
-        parser.error("set TACIT_DATA to the folder of data sets")
-    data = Path(os.environ["TACIT_DATA"])
-    warm_up()
-    for name in options.parts:
-        count = options.reviews or (SWEEP_REVIEWS if name == "sweep" else ALL_REVIEWS)
-        print(f"### {name.capitalize()}: {count:,} reviews, {usable_cores()} cores\n", flush=True)
-        with TemporaryDirectory() as folder, tacit.local(Path(folder, "home"), warm=False) as lab:
-            reviews = data / "corpora" / "imdb.csv.gz"
-            if count < ALL_REVIEWS:
-                sample = pd.read_csv(reviews).sample(count, random_state=0)
-                sample.to_csv(reviews := Path(folder, "reviews.csv"), index=False)
-            PARTS[name](Setting(lab, reviews, data / "words", Path(folder)))
 
 
 if __name__ == "__main__":
-    main()
+    report(small, large)

@@ -1,6 +1,4 @@
-"""Do the proposed pairs pick a better model than as many random pairs? Prints Markdown.
-
-    TACIT_DATA=/path/to/data python -m benchmarks.labelling [--models 24] [--repeats 40]
+"""Do the proposed pairs pick a better model than as many random pairs?
 
 A pool of models is trained on a slice of IMDB. Each repeat takes half of the pool and a few of the
 training triples, and then asks about pairs in rounds. WordNet answers synonym, antonym or skip. The
@@ -11,18 +9,15 @@ both in the models and the judge of them.
 Intervals resample both the repeats and the held-out triples. They hold for this pool of models.
 """
 
-import argparse
 import csv
-import os
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import print_table
-from benchmarks.word2vec import load, sliced
+from benchmarks.harness import Row, data, report
+from benchmarks.texts import reviews
 from tacit_engine.arrays import Doubles
 from tacit_engine.sweeps.config import Range, SweepConfig
 from tacit_engine.sweeps.plans import planned
@@ -40,7 +35,8 @@ Strategy = Callable[[Sequence[WordVectors], list[Pair], Asked, int], Asked]
 
 CURATED = "The other training triples"
 """Shows how much regret good labels can remove."""
-ROUND = 50
+REVIEWS, MODELS, REPEATS = 15_000, 24, 40
+FIRST_TRIPLES, PAIRS, ROUND = 3, 200, 50
 COMMON_WORDS = 10_000
 
 
@@ -78,24 +74,8 @@ class Oracle:
         return Pair(anchor=pair[0], word=pair[1], kind="synonym") if pair in wordnet() else None
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("--slice", type=int, default=15_000, help="reviews to train on")
-    parser.add_argument("--models", type=int, default=24)
-    parser.add_argument("--repeats", type=int, default=40)
-    parser.add_argument("--start", type=int, default=3, help="triples labelled beforehand")
-    parser.add_argument("--pairs", type=int, default=200, help="pairs asked in each repeat")
-    options = parser.parse_args()
-    if not os.environ.get("TACIT_DATA"):
-        parser.error("set TACIT_DATA to the folder of data sets")
-    data = Path(os.environ["TACIT_DATA"])
-    compare(trained_pool(data, options.slice, options.models), data / "words", options)
-
-
-def trained_pool(data: Path, documents: int, count: int) -> list[WordVectors]:
-    corpus = sliced(load("IMDB", data), documents)
+def trained_pool() -> list[WordVectors]:
+    corpus = reviews(REVIEWS)
     config = SweepConfig(
         space={
             "architecture": ["skipgram", "cbow"],
@@ -106,13 +86,15 @@ def trained_pool(data: Path, documents: int, count: int) -> list[WordVectors]:
         },
         fixed={"epochs": 3},
         strategy="random",
-        trials=count,
+        trials=MODELS,
     )
     trainings = (train(corpus, hyper) for hyper in planned(config))
     return [each.vectors for each in trainings if health(each.vectors, each.diverged) == "ok"]
 
 
-def compare(pool: list[WordVectors], words: Path, options: argparse.Namespace) -> None:
+def regret() -> Iterator[Row]:
+    """24 models of 15,000 reviews. Each of 40 repeats starts with 3 triples and asks 200 pairs."""
+    pool, words = trained_pool(), data("words")
     with (words / "wordnet-antonyms.tsv").open() as file:
         oracle = Oracle({frozenset(row[:2]) for row in csv.reader(file, delimiter="\t")})
     training, test = (
@@ -123,8 +105,8 @@ def compare(pool: list[WordVectors], words: Path, options: argparse.Namespace) -
     anchors = sorted({pair.anchor for pair in training})
 
     random.seed(0)
-    fields = [random.sample(range(len(pool)), len(pool) // 2) for _ in range(options.repeats)]
-    starts = [random.sample(anchors, options.start) for _ in fields]
+    fields = [random.sample(range(len(pool)), len(pool) // 2) for _ in range(REPEATS)]
+    starts = [random.sample(anchors, FIRST_TRIPLES) for _ in fields]
     picks: dict[str, list[int]] = {name: [] for name in ("None", *STRATEGIES, CURATED)}
     gains: dict[str, list[tuple[int, int]]] = {name: [] for name in picks}
     for field, start in zip(fields, starts, strict=True):
@@ -133,36 +115,29 @@ def compare(pool: list[WordVectors], words: Path, options: argparse.Namespace) -
         for name in picks:
             labels = held_out + training if name == CURATED else first
             if name in STRATEGIES:
-                labels = session(models, first, STRATEGIES[name], oracle, options.pairs)
+                labels = session(models, first, STRATEGIES[name], oracle)
             picks[name].append(field[ranking(models, labels)[0]])
             gains[name].append((len(labels) - len(first), len(triples_of(labels, False))))
 
-    print(
-        f"{len(pool)} healthy models, {options.repeats} repeats, {options.start} triples to start "
-        f"with, {options.pairs} pairs asked, {truth.shape[1]} held-out anchors.\n"
-    )
     regrets = resampled_regrets(truth, fields, picks)
-    print_table(
-        [
-            {
-                "Pairs": name,
-                "Answered": f"{np.mean(gains[name], axis=0)[0]:.1f}",
-                "Triples": f"{np.mean(gains[name], axis=0)[1]:.1f}",
-                "Regret in held-out f_T": interval(regrets[name]),
-                "Beyond the proposed pairs' regret": interval(regrets[name] - regrets["Proposed"]),
-            }
-            for name in picks
-        ]
-    )
+    for name in picks:
+        answered, triples = np.mean(gains[name], axis=0)
+        yield {
+            "Pairs": name,
+            "Answered": f"{answered:.1f}",
+            "Triples": f"{triples:.1f}",
+            "Regret in held-out f_T": interval(regrets[name]),
+            "Beyond the proposed pairs' regret": interval(regrets[name] - regrets["Proposed"]),
+        }
 
 
 def session(
-    models: list[WordVectors], labels: list[Pair], strategy: Strategy, oracle: Oracle, pairs: int
+    models: list[WordVectors], labels: list[Pair], strategy: Strategy, oracle: Oracle
 ) -> list[Pair]:
     labels, skipped = list(labels), Asked()
-    for asked in range(0, pairs, ROUND):
+    for _ in range(0, PAIRS, ROUND):
         leaders = [models[at] for at in ranking(models, labels)[:LEADERS]]
-        for pair in strategy(leaders, labels, skipped, min(ROUND, pairs - asked)):
+        for pair in strategy(leaders, labels, skipped, ROUND):
             if label := oracle.answer(pair):
                 labels.append(label)
             else:
@@ -195,4 +170,4 @@ def interval(draws: Doubles) -> str:
 
 
 if __name__ == "__main__":
-    main()
+    report(regret)

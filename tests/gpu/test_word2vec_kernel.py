@@ -8,7 +8,7 @@ import pytest
 import torch
 from scipy.special import expit
 
-from benchmarks import simulation
+from benchmarks.gpu import simulation
 from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.training import fused, pacing
 from tacit_engine.words.training.pacing import MAX_WINDOW, NOISE, PLACES, Pace

@@ -1,7 +1,7 @@
 """How much of a training a GPU may do at once, and how far a row may then move.
 
 Every update that is worked out before the others have landed pushes as if it were alone, so too
-many at once overshoot. These constants come from simulating that: see `benchmarks/staleness.py`.
+many at once overshoot. These constants come from simulating that, in `benchmarks/gpu/`.
 """
 
 import math
