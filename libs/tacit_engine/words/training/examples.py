@@ -3,7 +3,8 @@
 An example says that some context words should answer yes or no to some targets, which are rows of
 the output matrix: yes to the word in the middle and no to noise words (negative sampling), or the
 turns on the path to that word (hierarchical softmax). An example's words share their noise words,
-which makes its work a small matrix product (Ji et al., 2016).
+which makes its work a small matrix product (Ji et al., 2016). Those noise words then serve again
+in later examples, while their rows are still in this core's cache.
 """
 
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from tacit_engine.arrays import Codes, Floats
 from tacit_engine.simd import kernel
 from tacit_engine.words.hyperparameters import Hyperparameters
+from tacit_engine.words.training.huffman import Paths
 from tacit_engine.words.training.schedule import MAX_BATCH_TOKENS, Batch, group_size
 from tacit_engine.words.training.tables import Tables
 
@@ -21,6 +23,11 @@ TILE = 6
 """Targets are trained six at a time: with their sums, that fills AVX2's 16 registers."""
 LOOKAHEAD = 3 * TILE
 """How many targets before its use a row is fetched from memory."""
+NOISE_USES = 8
+"""How many examples have the same noise words."""
+NOISE_GAP = 64
+"""How far apart those examples are. Neighbours have nearly the same context, and would push a noise
+word all one way, which costs CBOW a fifth of its analogies."""
 _LEAD = 3
 """How many words before it can enter the window a word is fetched."""
 _at = np.uintp
@@ -50,7 +57,8 @@ class ExampleMaker:
         self._tables, self._hyper, self._thread = tables, hyper, thread
         self._group = group_size(hyper)
         self._windows = np.zeros((3, MAX_BATCH_TOKENS + 2 * hyper.window + _LEAD), np.int32)
-        most = MAX_BATCH_TOKENS * -(-2 * hyper.window // self._group)
+        self._most_per_token = -(-2 * hyper.window // self._group)
+        most = MAX_BATCH_TOKENS * self._most_per_token
         places = most * (tables.paths.forks.shape[1] + hyper.negative + TILE) + LOOKAHEAD
         self._room = Examples(
             context_bounds=np.zeros(most + 1, np.int32),
@@ -63,12 +71,19 @@ class ExampleMaker:
 
     def make(self, batch: Batch) -> Examples:
         room, tables, windows = self._room, self._tables, self._windows
-        window, negative = self._hyper.window, self._hyper.negative
+        window = self._hyper.window
         kept = thin(self._tokens, batch.bounds, tables.keep, window, batch.seed, windows)
+        # Look-ups are done apart from `_fill`, where each would wait for memory in its turn.
+        paths = Paths(*(each.take(windows[0, :kept], axis=0) for each in tables.paths))
+        draws = kept * self._most_per_token // NOISE_USES + NOISE_GAP
+        noise = np.empty((draws, self._hyper.negative), np.int32)
         # The complement of the seed starts a second stream.
-        count = _fill(
-            room, windows, kept, window, self._group, negative, tables, self._thread, ~batch.seed
-        )
+        _draw_noise(*tables.noise, ~batch.seed, noise.ravel())
+        count = _fill(room, windows, window, self._group, paths, noise, tables.forks)
+        if self._thread:
+            targets, hot = room.targets[: room.target_bounds[count]], tables.hot
+            shift = np.int32(tables.hot_rows_of(self._thread).start - hot.start)
+            targets += ((targets >= hot.start) & (targets < hot.stop)) * shift
         return room._replace(upcoming=room.upcoming[:count])
 
 
@@ -116,24 +131,31 @@ def thin(
 
 
 @kernel
+def _draw_noise(chances: Floats, words: Codes, seed: int, noise: Codes) -> None:
+    for place in range(len(noise)):
+        drawn, fraction = _draw(seed, place, len(chances))
+        noise[place] = words[_at(drawn), _at(fraction >= chances[_at(drawn)])]
+
+
+@kernel
 def _fill(
     room: Examples,
     windows: Codes,
-    kept: int,
     window: int,
     group: int,
-    negative: int,
-    tables: Tables,
-    thread: int,
-    seed: int,
+    paths: Paths,
+    noise: Codes,
+    first_word_row: int,
 ) -> int:
-    """Write an example for each `group` words of each window. Return how many."""
+    """Write an example for each `group` words of each window. Return how many.
+
+    `paths` has a row for each token that was kept, and `noise` one for each draw of noise words.
+    """
     context_bounds, contexts, target_bounds, targets, signs, upcoming = room
     words, before, after = windows[0], windows[1], windows[2]
-    chances, noise_words = tables.noise
-    lengths, forks, turns = tables.paths
+    lengths, forks, turns = paths
     example = written = place = 0
-    for centre in range(kept):
+    for centre in range(len(lengths)):
         word = words[_at(centre)]
         # Loops of a fixed length are predicted, so these copy too much and keep what is needed.
         for slot in range(2 * window):
@@ -143,19 +165,16 @@ def _fill(
         while written < end:
             written = min(written + group, end)
             for step in range(forks.shape[1]):
-                fork = forks[_at(word), step]
-                copy = thread * tables.private_forks if fork >= tables.shared_forks else 0
-                targets[_at(place + step)] = tables.word_rows + fork + copy
-                signs[_at(place + step)] = turns[_at(word), step]
-            place += lengths[_at(word)]
-            if negative:
-                targets[_at(place)], signs[_at(place)] = word, 1
+                targets[_at(place + step)] = forks[centre, step]
+                signs[_at(place + step)] = turns[centre, step]
+            place += lengths[centre]
+            if noise.shape[1]:
+                targets[_at(place)], signs[_at(place)] = first_word_row + word, 1
                 place += 1
-            for _ in range(negative):
-                drawn, fraction = _draw(seed, place, len(chances))
-                noise = noise_words[_at(drawn), _at(fraction >= chances[_at(drawn)])]
-                targets[_at(place)] = noise
-                signs[_at(place)] = -1 if noise != word else 0
+            draw = example // (NOISE_GAP * NOISE_USES) * NOISE_GAP + example % NOISE_GAP
+            for slot in range(noise.shape[1]):
+                targets[_at(place)] = first_word_row + noise[_at(draw), slot]
+                signs[_at(place)] = -1 if noise[_at(draw), slot] != word else 0
                 place += 1
             filler = targets[_at(place - 1)]
             for slot in range(TILE - 1):

@@ -109,7 +109,7 @@ def _fit(
 ) -> tuple[Floats, Monitor]:
     """The word vectors. The output matrix is freed on return, before they are copied."""
     words = vocabulary_size(corpus.vocabulary, hyper.min_count)
-    tables = make_tables(corpus.vocabulary.counts[:words], hyper)
+    tables = make_tables(corpus.vocabulary.counts[:words], hyper, threads)
     weights = initial_weights(tables, hyper, threads)
     if pretrained is not None:
         adopt(weights, corpus.vocabulary, pretrained, hyper.lockf)

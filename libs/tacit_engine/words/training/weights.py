@@ -35,19 +35,17 @@ def initial_weights(tables: Tables, hyper: Hyperparameters, threads: int) -> Wei
     """Word vectors start as in gensim, within ±1 / size.
 
     Outputs start at about unit length. From gensim's zeros, neither side can move the other at
-    first, which costs CBOW much of a short run. Private forks do start at zero, so copies agree.
+    first, which costs CBOW much of a short run.
     """
     inputs = aligned_zeros(tables.words, hyper.size)
-    outputs = aligned_zeros(tables.shared_rows + threads * tables.private_forks, hyper.size)
+    outputs = aligned_zeros(tables.hot_rows_of(threads).start, hyper.size)
     random = np.random.default_rng(hyper.seed)
-    for matrix, bound in [
-        (inputs, 1 / hyper.size),
-        (outputs[: tables.shared_rows], math.sqrt(3 / hyper.size)),
-    ]:
+    for matrix, bound in (inputs, 1 / hyper.size), (outputs, math.sqrt(3 / hyper.size)):
         random.random(dtype=np.float32, out=matrix)
         matrix -= 0.5
         matrix *= 2 * bound
         matrix[:, hyper.size :] = 0
+    outputs[tables.rows :] = np.tile(outputs[tables.hot], (threads - 1, 1))
     return Weights(inputs, outputs, np.ones(tables.words, np.float32))
 
 

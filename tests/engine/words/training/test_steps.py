@@ -4,7 +4,7 @@ import os
 import platform
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
 import pytest
@@ -12,18 +12,18 @@ from scipy.special import expit
 
 from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.training.descent import Descent
-from tacit_engine.words.training.examples import TILE, ExampleMaker
+from tacit_engine.words.training.examples import NOISE_GAP, NOISE_USES, TILE, ExampleMaker
 from tacit_engine.words.training.schedule import batches
-from tacit_engine.words.training.tables import PRIVATE_FORKS, make_tables
+from tacit_engine.words.training.tables import make_tables
 from tacit_engine.words.training.weights import initial_weights
 from tests.engine.words.training.samples import METHODS, corpus_of
 
 
-def first_batch(documents, thread=0, **settings):
+def first_batch(documents, thread=0, threads=1, **settings):
     corpus = corpus_of(documents)
     hyper = Hyperparameters(**{"sample": 0, "min_count": 1} | settings)
     counts = corpus.vocabulary.counts
-    tables = make_tables(counts[counts >= hyper.min_count], hyper)
+    tables = make_tables(counts[counts >= hyper.min_count], hyper, threads)
     maker = ExampleMaker(corpus.tokens, tables, hyper, thread)
     return maker.make(next(batches(corpus.offsets, hyper))), tables, hyper
 
@@ -59,7 +59,8 @@ def test_windows_close_over_rare_words():
 
 
 def test_frequent_words_are_thinned_and_noise_is_never_the_word_itself():
-    examples, *_ = first_batch([["a"] * 8100 + ["b"] * 1600 + ["c"] * 100], sample=0.05)
+    documents = [["a"] * 8100 + ["b"] * 1600 + ["c"] * 100]
+    examples, *_ = first_batch(documents, sample=0.05, negative=47)
     rows = np.array([targets for _, targets, _ in listed(examples)])
     signs = np.array([signs for *_, signs in listed(examples)])
     ratios = 0.05 * 9800 / np.array([8100, 1600])
@@ -74,21 +75,36 @@ def test_frequent_words_are_thinned_and_noise_is_never_the_word_itself():
 def test_hs_with_negatives_asks_for_the_path_and_then_the_word_in_rows_of_their_own():
     examples, tables, _ = first_batch([list("aaaabbcd")], hs=True, negative=2)
     _, targets, signs = list(listed(examples))[4]
-    # The word b is under the second fork and the root, whose rows follow the four words'.
-    assert targets[:3].tolist() == [4 + 1, 4 + 2, 1]
+    # The word b is under the second fork and the root, and the words' rows follow the three forks'.
+    assert targets[:3].tolist() == [1, 2, 3 + 1]
     assert signs[:3].tolist() == [*tables.paths.turns[1, :2], 1]
-    assert (targets[3:5] < 4).all()
+    assert (targets[3:5] >= 3).all()
     assert signs[5:].tolist() == [0]
 
 
-def test_threads_share_every_fork_but_those_nearest_the_root():
-    documents = [[f"w{n}" for n in range(200)]]
+@pytest.mark.parametrize("method", ["cbow-negative", "cbow-hs", "cbow-both"])
+def test_threads_share_every_row_but_equal_copies_of_the_hottest(method):
+    documents = [[f"w{n % 200}" for n in range(600)]]
+    settings = {"threads": 3, "epochs": 1000, **METHODS[method]}
+    (first, tables, hyper), *others = (first_batch(documents, n, **settings) for n in range(3))
+    outputs = initial_weights(tables, hyper, 3).outputs
     rows = []
-    for thread in range(3):
-        examples, tables, hyper = first_batch(documents, thread, hs=True, negative=0)
+    for examples in first, *(each for each, *_ in others):
+        assert np.array_equal(outputs[examples.targets], outputs[first.targets])
         rows.append({row for _, targets, _ in listed(examples) for row in targets})
-    assert set.union(*rows) == set(range(len(initial_weights(tables, hyper, 3).outputs)))
-    assert rows[0] & rows[1] == rows[1] & rows[2] == set(range(199 - PRIVATE_FORKS))
+    assert set.union(*rows) == set(range(len(outputs)))
+    assert rows[0] & rows[1] == rows[1] & rows[2] == rows[0] - set(tables.hot)
+    # Each thread has 200,000 tokens, so ten forks and ten words are its own.
+    words = 199 * hyper.hs
+    assert tables.hot == range(words - 10 * hyper.hs, words + 10 * bool(hyper.negative))
+
+
+def test_noise_words_serve_several_examples_that_lie_far_apart():
+    examples, *_ = first_batch([[f"w{n}" for n in range(2 * NOISE_GAP * NOISE_USES)]])
+    places = defaultdict(list)
+    for place, (_, targets, _) in enumerate(listed(examples)):
+        places[tuple(targets[1:])].append(place)
+    assert {tuple(np.diff(each)) for each in places.values()} == {(NOISE_GAP,) * (NOISE_USES - 1)}
 
 
 def reference(inputs, outputs, locks, examples, hyper):
