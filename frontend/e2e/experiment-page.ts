@@ -36,7 +36,7 @@ export class ExperimentPage {
   }
 
   get map(): Locator {
-    return this.page.getByRole("group", { name: "Word map" });
+    return this.page.getByRole("application", { name: "Word map" });
   }
 
   get heatmap(): Locator {

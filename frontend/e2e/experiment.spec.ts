@@ -150,7 +150,11 @@ test("the views are linked", async ({ page }) => {
   await test.step("the scatter matrix brushes the axes", async () => {
     await lab.button("Scatter matrix").click();
     // Of its five rows and columns, this cell has window across and retro up.
-    await lab.drag(lab.panel("Scatter matrix").locator("canvas"), [0.002, 0.398], [0.198, 0.33]);
+    await lab.drag(
+      lab.panel("Scatter matrix").getByRole("application"),
+      [0.002, 0.398],
+      [0.198, 0.33],
+    );
     await expect(lab.count).toHaveText("3 of 6 models");
     await expect(lab.axis("retro").locator(".selection")).toBeVisible();
   });

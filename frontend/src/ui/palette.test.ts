@@ -1,7 +1,8 @@
-import { cross, lab, range, rgb } from "d3";
+import { cross, lab, pairs, range, rgb } from "d3";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { classColour, GREY } from "./palette";
+import { kindColour, SCORED_KINDS } from "../state/experiment/kinds";
+import { classColour, farToNear, GREY, ramp } from "./palette";
 
 /** Machado, Oliveira and Fernandes (2009), at full severity. They act on linear RGB. */
 const VISIONS = {
@@ -57,4 +58,17 @@ test.each(Object.entries(VISIONS))("A and B stay apart from the classes with %s"
 test("notebooks use the same colours", () => {
   const colours = found("../../../libs/tacit/notebook/figures.py", /#\w{6}/g);
   expect(colours.slice(0, CLASSES.length)).toEqual(CLASSES);
+});
+
+test.each(Object.entries(VISIONS))("ramps and labels can be read with %s", (_, matrix) => {
+  for (const dark of [false, true]) {
+    const labels = SCORED_KINDS.map((kind) => kindColour(kind, SCORED_KINDS).match(/#\w+/g)[+dark]);
+    const steps = [0, 0.25, 0.5, 0.75, 1];
+    expect(alike(labels, matrix)).toEqual([]);
+    expect(alike(steps.map(farToNear(dark)), matrix)).toEqual([]);
+    const lightness = steps.map((share) => seen(ramp(dark)(share), matrix).l);
+    for (const [lower, higher] of pairs(lightness)) {
+      expect(dark ? higher - lower : lower - higher).toBeGreaterThan(8);
+    }
+  }
 });

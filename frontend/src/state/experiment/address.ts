@@ -1,8 +1,8 @@
 /** The parameters of an experiment's address. */
 import * as v from "valibot";
 import { keep, useAddress } from "../address/address.svelte";
-import { flags, keyOf, names } from "../address/schemas";
-import { NEIGHBOURS } from "./inquiry.svelte";
+import { between, finite, flags, keyOf, names } from "../address/schemas";
+import { MAP_SCALES, NEIGHBOURS } from "./inquiry.svelte";
 import { ARRANGEMENTS, type ExperimentWorkspace } from "./workspace.svelte";
 
 const VALUE = v.union([v.number(), v.string(), v.boolean(), v.null()]);
@@ -30,6 +30,7 @@ export function keepExperiment(workspace: ExperimentWorkspace): void {
   keep(inquiry, "k", v.picklist(NEIGHBOURS));
   keep(inquiry, "ranks", v.boolean());
   keep(inquiry, "selected", v.string(), "card");
+  keep(inquiry, "mapZoom", v.strictTuple([between(...MAP_SCALES), finite, finite]));
   for (const word of address.read("words", names) ?? []) inquiry.highlighted.add(word);
   address.track("words", () => (inquiry.highlighted.size ? [...inquiry.highlighted] : undefined));
 }

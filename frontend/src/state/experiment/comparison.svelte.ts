@@ -41,10 +41,12 @@ export class Comparison {
 
   /** By default: the hyperparameters that vary, and the metrics that some model has. */
   readonly shown = $derived.by(() => {
+    // Without labelled documents, the score is all that the triples say.
+    const repeated = this.models.every(({ metrics }) => metrics.triples === metrics.score);
     const anyVaries = this.dimensions.some((each) => each.role !== "metric" && each.varies);
     const tells = ({ name, role, values, varies }: Dimension) =>
       role === "metric" && !name.endsWith("_coverage")
-        ? values.some((value) => value !== null)
+        ? values.some((value) => value !== null) && !(name === "triples" && repeated)
         : varies || (!anyVaries && PLAIN_AXES.includes(name));
     return this.dimensions.filter((each) => this.showing[each.name] ?? tells(each));
   });
@@ -52,16 +54,25 @@ export class Comparison {
   /** The brushes in force: one on a dimension that is not shown could not be seen or removed. */
   readonly clauses = $derived.by(() => this.shown.filter(({ name }) => this.brushes[name]));
   /** Whether each model passes the brushes. */
-  readonly brushed = $derived.by(() =>
-    this.models.map((_, model) =>
-      this.clauses.every(({ name, values }) => within(values[model], this.brushes[name]!)),
-    ),
-  );
+  readonly brushed = $derived.by(() => {
+    const { clauses, brushes } = this;
+    return this.models.map((_, model) =>
+      clauses.every(({ name, values }) => within(values[model], brushes[name]!)),
+    );
+  });
+  readonly isPicked = $derived.by(() => {
+    const picked = this.picked && new Set(this.picked);
+    return picked && this.models.map(({ id }) => picked.has(id));
+  });
   /** Whether each model passes the brushes and the selection of rows. */
-  readonly kept = $derived.by(() =>
-    this.models.map(({ id }, model) => this.brushed[model] && (this.picked?.includes(id) ?? true)),
-  );
-  readonly keptModels = $derived.by(() => range(this.kept.length).filter((i) => this.kept[i]));
+  readonly kept = $derived.by(() => {
+    const { brushed, isPicked } = this;
+    return isPicked?.map((picked, model) => picked && brushed[model]) ?? brushed;
+  });
+  readonly keptModels = $derived.by(() => {
+    const { kept } = this;
+    return range(kept.length).filter((model) => kept[model]);
+  });
   readonly filtered = $derived.by(() => this.clauses.length > 0 || this.picked !== undefined);
 
   readonly best = $derived.by(() =>
@@ -98,6 +109,12 @@ export class Comparison {
 
   brush(spans: Record<string, Span | undefined>): void {
     this.brushes = { ...this.brushes, ...spans };
+  }
+
+  togglePicked(id: string): void {
+    const { picked = [] } = this;
+    const next = picked.includes(id) ? picked.filter((other) => other !== id) : [...picked, id];
+    this.picked = next.length ? next : undefined;
   }
 
   clearFilters(): void {

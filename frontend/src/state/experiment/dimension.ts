@@ -1,3 +1,4 @@
+import { range, sort } from "d3";
 import { makeScale, type Scale, type ScaleKind, scaleKinds, type Value } from "./scale";
 
 /** A hyperparameter or a metric. */
@@ -16,6 +17,8 @@ export interface Measure {
 export interface Dimension extends Measure {
   values: Value[];
   positions: number[];
+  /** The models from the lowest position to the highest. */
+  order: number[];
   scale: Scale;
   /** The scales on offer. */
   kinds: ScaleKind[];
@@ -27,5 +30,7 @@ export function dimensionOf(measure: Measure, values: Value[], chosen?: ScaleKin
   const kind = [chosen, measure.kind].find((kind) => kind && kinds.includes(kind)) ?? kinds[0];
   const scale = makeScale(values, kind, measure);
   const varies = new Set(values.filter((value) => value !== null)).size > 1;
-  return { ...measure, values, positions: values.map(scale.place), scale, kinds, varies };
+  const positions = values.map(scale.place);
+  const order = sort(range(values.length), (model) => positions[model]);
+  return { ...measure, values, positions, order, scale, kinds, varies };
 }

@@ -13,6 +13,7 @@ import type { ExperimentWorkspace } from "./workspace.svelte";
 export type Answer = Schemas["HeatmapOut"];
 
 export const NEIGHBOURS = [15, 30, 60, 100];
+export const MAP_SCALES: [number, number] = [0.5, 60];
 
 /** The query, and the words that the user is looking at. */
 export class Inquiry {
@@ -26,6 +27,8 @@ export class Inquiry {
   /** The word on the card. Without one, the card is the query's. */
   selected = $state<string>();
   readonly highlighted = new SvelteSet<string>();
+  /** The map's scale, and how far it is panned, in its own widths and heights. */
+  mapZoom = $state.raw<[scale: number, right: number, down: number]>();
   /** The pair in the label dialog. */
   labelling = $state.raw<Partial<Label>>();
 
@@ -85,7 +88,8 @@ export class Inquiry {
   );
 
   ask(query: string): void {
-    [this.query, this.selected, this.hovered] = [query.trim(), undefined, undefined];
+    this.query = query.trim();
+    this.selected = this.hovered = this.mapZoom = undefined;
   }
 
   /** Highlight a word, zoom its column and show its card, or undo that. */

@@ -7,7 +7,8 @@ export const SCORED_KINDS = ["synonym", "antonym"];
 export const kindOfKey = ({ key }: KeyboardEvent) =>
   SCORED_KINDS.find((kind) => kind[0] === key.toLowerCase());
 
-const TONES = ["var(--good)", "var(--group-b)"];
+/** Purple, since a red and a green look alike to one man in twelve. */
+const TONES = ["light-dark(#15803d, #4ade80)", "light-dark(#a21caf, #e879f9)"];
 /** The palette's slots that cannot be taken for a synonym, an antonym or the query. */
 const OWN_SLOTS = [0, 6, 8, 3];
 

@@ -55,9 +55,8 @@ export function describeSpan({ low, high }: Span): string {
 /** From 0 for the least of several distinct values to 1 for the greatest. */
 export function sharesByRank(values: Value[]): (number | null)[] {
   const ranked = sort(new Set(values.filter((value) => value !== null)), compare);
-  return values.map((value) =>
-    value === null ? null : ranked.indexOf(value) / (ranked.length - 1),
-  );
+  const shares = new Map(ranked.map((value, rank) => [value, rank / (ranked.length - 1)]));
+  return values.map((value) => (value === null ? null : shares.get(value)!));
 }
 
 export function scaleKinds(values: Value[], declared: ScaleKind): ScaleKind[] {

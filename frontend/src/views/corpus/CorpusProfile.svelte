@@ -57,7 +57,9 @@
       </dl>
       {#each profile.notes as note (note)}<p class="muted">{note}</p>{/each}
       {#if !profile.labels.length}
-        <p class="muted">The documents have no labels, so models get no accuracy (f_A).</p>
+        <p class="muted">
+          The documents have no labels, so models get no accuracy. Your own word labels score them.
+        </p>
       {/if}
       <Tallies title="Labels" tallies={profile.labels} />
       <Tallies title="Splits" tallies={profile.splits} />

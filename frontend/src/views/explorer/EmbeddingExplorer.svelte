@@ -2,7 +2,8 @@
   import Search from "@lucide/svelte/icons/search";
   import { type Snippet, untrack } from "svelte";
   import * as v from "valibot";
-  import { kept } from "../../state/address/address.svelte";
+  import { kept, useAddress } from "../../state/address/address.svelte";
+  import { finite } from "../../state/address/schemas";
   import { NEIGHBOURS } from "../../state/experiment/inquiry.svelte";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { type Task, tracking } from "../../state/task.svelte";
@@ -12,7 +13,7 @@
   import Panel from "../../ui/Panel.svelte";
   import ProgressBar from "../../ui/ProgressBar.svelte";
   import Spinner from "../../ui/Spinner.svelte";
-  import { atlas, ATLAS_WORDS, neighbourhood, type WordMap } from "./maps";
+  import { atlas, ATLAS_WORDS, coarse, neighbourhood, type WordMap } from "./maps";
   import Words from "./Words.svelte";
 
   const { queryBox }: { queryBox: Snippet } = $props();
@@ -25,8 +26,13 @@
   const whole = $derived(limit > 0);
   const vocabulary = $derived(comparison.active?.n_words ?? 0);
   const activeId = $derived(comparison.active?.id);
+  const address = useAddress();
+  const linked = address.read(
+    "layout",
+    v.array(v.object({ label: v.string(), x: finite, y: finite })),
+  );
   const near: Task<WordMap> = tracking((watch) => {
-    const before = untrack(() => near.value?.points ?? []);
+    const before = untrack(() => near.value?.points ?? linked ?? []);
     return inquiry.question && neighbourhood(inquiry.question, before, watch);
   });
   const all = tracking((watch) => (whole && activeId ? atlas(activeId, limit, watch) : undefined));
@@ -34,7 +40,13 @@
   /** A query's map stays until the next is ready, so that its words can travel there. */
   const shown = $derived(map.error || all.running ? undefined : map.value);
 
+  // A layout depends on those before it, and only the same one gives a zoom the same words.
+  address.track("layout", () =>
+    inquiry.mapZoom && !whole ? coarse(near.value?.points ?? linked ?? []) : undefined,
+  );
+
   function chooseScope(words: number) {
+    inquiry.mapZoom = undefined;
     if (NEIGHBOURS.includes(words)) [inquiry.k, scope.current] = [words, 0];
     else scope.current = words;
   }
@@ -72,7 +84,7 @@
     </Notice>
   {/if}
   {#if comparison.active}
-    <footer class="row small muted">
+    <footer class="row small muted" aria-busy={map.running}>
       <span class="swatch"></span>
       <b class="clip" title="The active model">{comparison.active.name}</b>
       {#if map.running}<Spinner size={11} />{/if}
@@ -80,10 +92,14 @@
         {#if shown?.unknown.length}
           lacks {shown.unknown.join(", ")}
         {:else if shown && workspace.editable}
-          <span class="screen-only">
+          <span class="pointer screen-only">
             Point at a word, and press S for a synonym or A for an antonym.
           </span>
         {/if}
+        <span id="map-keys" class="screen-only">
+          Arrows pick a word{workspace.editable ? ", S and A label it" : ""}. Shift pans, + and −
+          zoom.
+        </span>
       </span>
       {#if inquiry.highlighted.size}
         <Button variant="quiet" screenOnly onclick={() => inquiry.highlighted.clear()}>
@@ -110,6 +126,11 @@
     max-width: 45%;
     color: var(--text);
     font-weight: 500;
+  }
+
+  :global(section:has([role="application"]:focus-visible)) .pointer,
+  :global(section:not(:has([role="application"]:focus-visible))) #map-keys {
+    display: none;
   }
 
   .swatch {

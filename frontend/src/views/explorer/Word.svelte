@@ -5,7 +5,7 @@
   import { kindColour, SCORED_KINDS } from "../../state/experiment/kinds";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { type Box, nearestEdge } from "./placement";
-  import { fontOf, type Standing } from "./standing";
+  import { fontOf, idOf, type Standing } from "./standing";
 
   interface Props {
     word: string;
@@ -50,7 +50,9 @@
   {#if box || hovered}
     <div class="label" style:translate="{left}px {top}px">
       <button
+        id={idOf(word)}
         class="name"
+        tabindex="-1"
         aria-pressed={highlighted}
         style:font={fontOf(standing)}
         style:line-height="{box?.height ?? 15}px"
@@ -66,6 +68,7 @@
         <div class={["kinds", y + top < 24 && "below"]}>
           {#each SCORED_KINDS as kind (kind)}
             <button
+              tabindex="-1"
               aria-label="Label {word} as {kind}"
               aria-pressed={inquiry.labelOf(word)?.kind === kind}
               title="{kind} ({kind[0].toUpperCase()})"

@@ -48,6 +48,10 @@ export async function atlas(model_id: string, limit: number, watch: Watch): Prom
   return { points: table.toArray().map(({ word, x, y }) => ({ label: word, x, y })), unknown: [] };
 }
 
+/** The points to two decimals, which is all that an address needs. */
+export const coarse = (points: Point[]): Point[] =>
+  points.map(({ label, x, y }) => ({ label, x: +x.toFixed(2), y: +y.toFixed(2) }));
+
 /** The points in pixels, filling a panel. */
 export function fitted(points: Point[], width: number, height: number): Point[] {
   const [left = 0, right = 0] = extent(points, (point) => point.x);

@@ -1,6 +1,6 @@
 import { randomLcg, range } from "d3";
 import { expect, test } from "vitest";
-import { type Box, overlap, placeLabels } from "./placement";
+import { nextToward, type Box, overlap, placeLabels } from "./placement";
 
 test("in a crowd, no label covers another or leaves the panel", () => {
   const random = randomLcg(0.5);
@@ -18,4 +18,16 @@ test("in a crowd, no label covers another or leaves the panel", () => {
 test("labelled words on one spot are all named", () => {
   const wishes = range(10).map(() => ({ x: 200, y: 150, width: 60, height: 17, vital: true }));
   expect(placeLabels(wishes, 400, 300)).not.toContain(undefined);
+});
+
+test("an arrow leads to the word ahead rather than a nearer one aside, and stops at the edge", () => {
+  const [from, ahead, aside] = [
+    { x: 0, y: 0 },
+    { x: 30, y: 2 },
+    { x: 5, y: 20 },
+  ];
+  const words = [from, ahead, aside];
+  expect(nextToward(words, from, [1, 0])).toBe(ahead);
+  expect(nextToward(words, from, [0, 1])).toBe(aside);
+  expect(nextToward(words, from, [-1, 0])).toBeUndefined();
 });

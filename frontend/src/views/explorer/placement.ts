@@ -1,4 +1,6 @@
 /** Where the words' labels go, so that none covers another. */
+import { least } from "d3";
+import type { Step } from "../../ui/keys";
 
 export interface Box {
   x: number;
@@ -56,6 +58,20 @@ function candidates({ x, y, width, height, vital }: Wish): Box[] {
       width,
       height,
     })),
+  );
+}
+
+/** The nearest of the points that lie in a direction. One off to the side counts as further. */
+export function nextToward<T extends { x: number; y: number }>(
+  points: T[],
+  from: T,
+  [right, down]: Step,
+) {
+  const ahead = ({ x, y }: T) => (x - from.x) * right + (y - from.y) * down;
+  const aside = ({ x, y }: T) => Math.abs((x - from.x) * down + (y - from.y) * right);
+  return least(
+    points.filter((point) => ahead(point) > 0),
+    (point) => ahead(point) + 2 * aside(point),
   );
 }
 

@@ -10,6 +10,8 @@ const TYPE = {
 const PADDING = { x: 6, y: 3 };
 const ruler = new OffscreenCanvas(1, 1).getContext("2d")!;
 
+export const idOf = (word: string) => `word-${encodeURIComponent(word)}`;
+
 export const fontOf = (standing: Standing) =>
   `${TYPE[standing].weight} ${TYPE[standing].size}px system-ui, Inter, sans-serif`;
 

@@ -52,7 +52,11 @@
     >
       Suggest
     </Button>
-    <Button icon={Plus} label="Add a label" onclick={() => (inquiry.labelling = {})} />
+    <Button
+      icon={Plus}
+      label="Add a label"
+      onclick={() => (inquiry.labelling = { anchor: inquiry.answer?.sides[0].words[0] })}
+    />
     <Button icon={Upload} label="Import labels" onclick={() => (importing = true)} />
   {/if}
   <Button

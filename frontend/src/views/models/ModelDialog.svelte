@@ -15,7 +15,14 @@
   import StudyDialog from "./StudyDialog.svelte";
   import VectorExport from "./VectorExport.svelte";
 
-  const { model, onclose }: { model: Model; onclose: () => void } = $props();
+  interface Props {
+    model: Model;
+    /** Called with the id of the model to show instead. */
+    onswitch: (id: string) => void;
+    onclose: () => void;
+  }
+
+  const { model, onswitch, onclose }: Props = $props();
   const workspace = useExperiment();
   let deletion = $state<Deletion>();
   let studying = $state(false);
@@ -65,7 +72,7 @@
     <p class={model.health === "ok" ? "muted" : "warning"}>{remark}</p>
   {/each}
   {#if model.state === "succeeded"}
-    <Scores {model} {onclose} />
+    <Scores {model} {onswitch} {onclose} />
     <VectorExport {model} />
   {:else}
     <p class={model.error && "warning"} role="status">{describeProgress(model)}</p>

@@ -65,7 +65,8 @@
         class="row grow"
         title={[name, model.notes, ...model.remarks].filter(Boolean).join("\n")}
         {tabindex}
-        {onfocus}
+        onfocus={() => ((comparison.hoveredId = id), onfocus())}
+        onblur={() => (comparison.hoveredId = undefined)}
         {onkeydown}
         onclick={() => (compared ? (comparison.chosenId = id) : onopen())}
       >

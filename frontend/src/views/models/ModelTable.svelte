@@ -30,7 +30,14 @@
   let height = $state(0);
 
   const { models } = $derived(workspace.experiment);
-  const columns = $derived(sort(comparison.shown, ({ role }) => role !== "metric"));
+  /** Scores, then settings, then costs, since a narrow panel shows only the first few. */
+  const columns = $derived(
+    sort(
+      comparison.shown,
+      ({ lowerIsBetter }) => Boolean(lowerIsBetter),
+      ({ role }) => role !== "metric",
+    ),
+  );
   const hidden = $derived(models.filter((model) => model.hidden).length);
   const by = $derived<Sorting["by"]>(
     sortName === "starred" ? sortName : columns.find(({ name }) => name === sortName),
@@ -144,7 +151,15 @@
   {/if}
 </Panel>
 
-{#if opened}<ModelDialog model={opened} onclose={() => (openId = undefined)} />{/if}
+{#if opened}
+  {#key opened.id}
+    <ModelDialog
+      model={opened}
+      onswitch={(id) => (openId = comparison.chosenId = id)}
+      onclose={() => (openId = undefined)}
+    />
+  {/key}
+{/if}
 
 <style>
   .scroll {

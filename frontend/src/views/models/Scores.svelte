@@ -13,7 +13,13 @@
   import RepeatButton from "../../ui/RepeatButton.svelte";
   import Spinner from "../../ui/Spinner.svelte";
 
-  const { model, onclose }: { model: Model; onclose: () => void } = $props();
+  interface Props {
+    model: Model;
+    onswitch: (id: string) => void;
+    onclose: () => void;
+  }
+
+  const { model, onswitch, onclose }: Props = $props();
   const workspace = useExperiment();
   const { advice } = workspace;
   const evaluation = new Task<Schemas["FinalEvaluation"]>();
@@ -30,6 +36,8 @@
     });
     return Object.fromEntries(await Promise.all(entries));
   });
+  const anyHeldOut = $derived(triples.held_out > 0 || model.metrics.accuracy != null);
+  const leader = $derived(advice.standings.size ? advice.contest.value!.models[0].id : model.id);
   const verdict = $derived.by(() => {
     const [standing, contest] = [advice.standings.get(model.id), advice.contest.value];
     if (!standing || contest!.models[0].id === model.id) return contest?.summary;
@@ -85,15 +93,20 @@
 </table>
 <div class="row">
   <p class="muted small grow">{verdict}</p>
+  {#if leader !== model.id}<Button onclick={() => onswitch(leader)}>Open the best</Button>{/if}
   <RepeatButton {model} onstarted={onclose} />
 </div>
 <div class="row">
   <p class="muted small grow">
-    The final evaluation uses the held-out triples and the test documents. Run it once you have
-    chosen.
+    {#if anyHeldOut}
+      The final evaluation uses the held-out triples and the test documents. Run it once you have
+      chosen.
+    {:else}
+      Nothing is held out for a final evaluation. Lock some labels in their list.
+    {/if}
   </p>
   {#if evaluation.running}<Spinner />{/if}
-  <Button disabled={evaluation.running} onclick={() => evaluation.run(evaluate)}>
+  <Button disabled={evaluation.running || !anyHeldOut} onclick={() => evaluation.run(evaluate)}>
     Run final evaluation
   </Button>
 </div>

@@ -29,7 +29,7 @@
   }
 </script>
 
-<div class="row">
+<div class="row" aria-busy={exporting.running}>
   <select class="grow" aria-label="Format" bind:value={format}>
     {#each Object.entries(FORMATS) as [value, label] (value)}<option {value}>{label}</option>{/each}
   </select>

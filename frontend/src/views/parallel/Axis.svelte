@@ -1,12 +1,12 @@
 <script lang="ts">
   import { sort, sum } from "d3";
+  import { type Bin, binsOf, stacked, stepped } from "../../state/experiment/bins";
   import type { Dimension } from "../../state/experiment/dimension";
   import { describeSpan, type Extent } from "../../state/experiment/scale";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { theme } from "../../state/theme.svelte";
   import { counted, rounded } from "../../ui/format";
   import { ramp } from "../../ui/palette";
-  import { type Bin, binsOf, stacked, stepped } from "./bins";
   import Brush from "./Brush.svelte";
   import type { PlotSettings } from "./settings.svelte";
 

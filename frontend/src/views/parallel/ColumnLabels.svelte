@@ -23,6 +23,7 @@
     {#if zoomed[column] || hovered}
       <button
         class={["clip small", { marked }]}
+        tabindex="-1"
         aria-label="{workspace.editable ? 'Label' : 'Highlight'} {word}"
         onpointerenter={() => (inquiry.hovered = word)}
         onpointerleave={() => (inquiry.hovered = undefined)}

@@ -6,7 +6,7 @@
   import Notice from "../../ui/Notice.svelte";
   import { dendrogramPath } from "./dendrogram";
   import HeatmapCells from "./HeatmapCells.svelte";
-  import type { Edges } from "./lens";
+  import { type Edges, middleOf } from "./lens";
   import RowPicker from "./RowPicker.svelte";
   import type { PlotSettings } from "./settings.svelte";
 
@@ -30,7 +30,7 @@
     if (settings.rowOrder !== "cluster" || !inquiry.clusteredRows) return undefined;
     const { order, merges } = answer!;
     const leaves = new Array<number>(order.length);
-    order.forEach((leaf, row) => (leaves[leaf] = (edges[row] + edges[row + 1]) / 2));
+    order.forEach((leaf, row) => (leaves[leaf] = middleOf(edges, row)));
     return dendrogramPath(merges, leaves, TREE_WIDTH - 3);
   });
 </script>
@@ -39,6 +39,7 @@
   class="heatmap"
   role="group"
   aria-label="Heatmap"
+  aria-busy={asking.running}
   style:left="{left}px"
   style:width="{width}px"
 >

@@ -1,16 +1,17 @@
 <script lang="ts">
-  import { quantize, scaleQuantize } from "d3";
+  import { interpolateRgb, pairs, quantize, range, scaleQuantize, union } from "d3";
   import type { Answer } from "../../state/experiment/inquiry.svelte";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { theme } from "../../state/theme.svelte";
-  import { prepare } from "../../ui/canvas.svelte";
+  import { pixelDensity } from "../../ui/canvas.svelte";
   import { count } from "../../ui/format";
+  import { stepOf } from "../../ui/keys";
   import { farToNear } from "../../ui/palette";
   import RampLegend from "../../ui/RampLegend.svelte";
   import Tooltip from "../../ui/Tooltip.svelte";
-  import { nearness, paintStrips } from "./cells";
+  import { type Band, nearness, paintCells, pixelOf } from "./cells";
   import ColumnLabels from "./ColumnLabels.svelte";
-  import { bandAt, columnEdges, type Edges, zoomedColumns } from "./lens";
+  import { bandAt, columnEdges, type Edges, middleOf, zoomedColumns } from "./lens";
   import type { PlotSettings } from "./settings.svelte";
 
   interface Props {
@@ -26,14 +27,23 @@
   const { comparison, inquiry } = workspace;
   const SHADES = 64;
   const GRIDDED = 7;
-  let pointer = $state.raw<{ x: number; y: number; model: number; column: number }>();
+  const DIMMING = 0.78;
+  const CLEAR = 0;
+  let surface: HTMLElement;
+  /** The cell that the pointer or the arrow keys were last on. */
+  let cursor = $state.raw<{ model: number; column: number }>();
+  /** Where its tooltip is, while it has one. */
+  let tip = $state.raw<{ x: number; y: number }>();
 
   const { columns } = $derived(answer);
-  const height = $derived(edges.at(-1)!);
+  const height = $derived(Math.round(edges.at(-1)!));
   const cells = $derived(answer.ranks ?? answer.cosines);
   const { shareOf, far, near } = $derived(nearness(cells, Boolean(answer.ranks)));
   /** Each compared model's row in the answer, which lags behind a model that has just arrived. */
-  const answerRows = $derived(comparison.models.map(({ id }) => answer.models.indexOf(id)));
+  const answerRows = $derived.by(() => {
+    const rowOf = new Map(answer.models.map((id, row) => [id, row]));
+    return comparison.models.map(({ id }) => rowOf.get(id) ?? -1);
+  });
 
   const placeInSide = (column: number) =>
     column - columns.findIndex(({ side }) => side === columns[column].side);
@@ -46,53 +56,80 @@
     ),
   );
   const xs = $derived(columnEdges(zoomed, width));
-  const strips = $derived.by(() => {
-    const shade = scaleQuantize([0, 1], quantize(farToNear(theme.dark), SHADES));
-    return paintStrips(cells, xs, (cell) => shade(shareOf(cell)));
+  const panel = $derived(theme.colour("--panel"));
+  /** The ramp's pixels, for models that pass the filters and for those that do not. */
+  const [bright, dim] = $derived(
+    [0, DIMMING].map((share) =>
+      quantize(farToNear(theme.dark), SHADES).map((shade) =>
+        pixelOf(interpolateRgb(shade, panel)(share)),
+      ),
+    ),
+  );
+  const shades = $derived.by(() => {
+    const shadeOf = scaleQuantize([0, 1], range(SHADES));
+    return cells.map((row) => row.map((cell) => (cell === null ? null : shadeOf(shareOf(cell)))));
   });
+  const across = $derived(pixelDensity());
+  /** At least twice the pixels, so that a row thinner than one still leaves its trace. */
+  const down = $derived(Math.max(2, across));
+  const image = $derived(new ImageData(Math.round(width * across) || 1, Math.round(height * down)));
+  const columnBands = $derived(
+    columns.map(({ side }, column): Band => {
+      const gap = !column ? 0 : side !== columns[column - 1].side ? 3 * across : +zoomed[column];
+      return [Math.round(xs[column] * across + gap), Math.round(xs[column + 1] * across)];
+    }),
+  );
 
   function draw(canvas: HTMLCanvasElement) {
-    // Twice the pixels, so that a row thinner than one still leaves its trace.
-    const density = Math.max(2, devicePixelRatio);
-    const context = prepare(canvas, width, height, density);
-    // On whole pixels, or the hatching would show between the rows.
-    const ys = edges.map((y) => Math.round(y * density) / density);
-    context.imageSmoothingEnabled = false;
-    context.fillStyle = theme.colour("--panel");
-    rows.forEach((model, row) => {
-      const [top, size, source] = [ys[row], ys[row + 1] - ys[row], answerRows[model]];
-      context.globalAlpha = 1;
-      if (source >= 0) context.drawImage(strips, 0, source, strips.width, 1, 0, top, width, size);
-      else context.fillRect(0, top, width, size);
-      if (size >= GRIDDED && row) context.fillRect(0, top, width, 0.5);
+    const rowBands = pairs(edges, (top, bottom): Band => {
+      const gap = top && bottom - top >= GRIDDED ? 1 : 0;
+      return [Math.round(top * down) + gap, Math.round(bottom * down)];
     });
-    context.globalAlpha = 0.78;
-    context.beginPath();
-    rows.forEach((model, row) => {
-      if (!comparison.kept[model]) context.rect(0, ys[row], width, ys[row + 1] - ys[row]);
+    const [{ kept }, gap] = [comparison, pixelOf(panel)];
+    const lines = rows.map(
+      (model) => [shades[answerRows[model]], kept[model] ? bright : dim] as const,
+    );
+    paintCells(image, rowBands, columnBands, gap, (row, column) => {
+      const [line, palette] = lines[row];
+      const shade = line?.[column];
+      return shade === undefined ? gap : shade === null ? CLEAR : palette[shade];
     });
-    context.fill();
-    columns.forEach(({ side }, column) => {
-      const gap = column && side !== columns[column - 1].side ? 3 : zoomed[column] ? 0.5 : 0;
-      context.fillRect(xs[column] - gap / 2, 0, gap, height);
-    });
+    canvas.getContext("2d")!.putImageData(image, 0, 0);
   }
 
-  function hover(event?: PointerEvent) {
-    pointer = event && {
-      x: event.clientX,
-      y: event.clientY,
-      model: rows[bandAt(edges, event.offsetY)],
-      column: bandAt(xs, event.offsetX),
-    };
-    comparison.hoveredId = pointer && comparison.models[pointer.model].id;
-    inquiry.hovered = pointer && columns[pointer.column]?.word;
+  function pointAt(x: number, y: number) {
+    const { left, top } = surface.getBoundingClientRect();
+    cursor = { model: rows[bandAt(edges, y)], column: bandAt(xs, x) };
+    tip = { x: left + x, y: top + y };
+    comparison.hoveredId = comparison.models[cursor.model].id;
+    inquiry.hovered = columns[cursor.column]?.word;
+  }
+
+  const leave = () => (tip = comparison.hoveredId = inquiry.hovered = undefined);
+
+  /** The cursor starts on the active model's nearest word. */
+  function walk(right: number, down: number) {
+    const { model, column } = cursor ?? { model: comparison.activeIndex, column: 0 };
+    pointAt(middleOf(xs, column + right), middleOf(edges, rows.indexOf(model) + down));
   }
 
   function pick() {
-    const column = pointer && columns[pointer.column];
+    const column = cursor && columns[cursor.column];
     if (column) inquiry.pick(column.word, column.side);
-    hover();
+    leave();
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    const [step, from] = [stepOf(event), comparison.hoveredId];
+    if (step) {
+      walk(...step);
+      if (event.shiftKey && step[1] && from) {
+        comparison.picked = [...union(comparison.picked ?? [], [from, comparison.hoveredId!])];
+      }
+    } else if (event.key === " " && from) comparison.togglePicked(from);
+    else if (event.key === "Enter") pick();
+    else return;
+    event.preventDefault();
   }
 
   function reading(model: number, column: number): string {
@@ -104,13 +141,34 @@
   }
 </script>
 
-<canvas
-  aria-hidden="true"
-  onpointermove={hover}
-  onpointerleave={() => hover()}
+<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (the cells are pixels) -->
+<div
+  role="application"
+  aria-label="Cells"
+  aria-describedby="heatmap-keys"
+  aria-live="polite"
+  tabindex="0"
+  bind:this={surface}
+  onpointermove={({ offsetX, offsetY }) => pointAt(offsetX, offsetY)}
+  onpointerleave={leave}
   onclick={pick}
-  {@attach draw}
-></canvas>
+  onfocus={() => surface.matches(":focus-visible") && walk(0, 0)}
+  onblur={leave}
+  {onkeydown}
+>
+  <canvas aria-hidden="true" width={image.width} height={image.height} {@attach draw}></canvas>
+  {#if tip && cursor && columns[cursor.column] && comparison.models[cursor.model]}
+    {const { word, side } = $derived(columns[cursor.column])}
+    <Tooltip {...tip}>
+      <h3>{answer.sides[side].label} → {word}</h3>
+      <p>{reading(cursor.model, cursor.column)}</p>
+      <p class="muted">
+        {comparison.models[cursor.model].name} · click to
+        {workspace.editable ? "label the pair" : "highlight the word"}
+      </p>
+    </Tooltip>
+  {/if}
+</div>
 {#each [comparison.activeIndex, comparison.hoveredIndex] as model, layer (layer)}
   {const row = $derived(rows.indexOf(model))}
   {#if row >= 0}
@@ -124,24 +182,16 @@
 <ColumnLabels {columns} {zoomed} {xs} />
 <span><RampLegend low={far} high={near} colours={farToNear} /></span>
 
-{#if pointer && columns[pointer.column] && comparison.models[pointer.model]}
-  {const { word, side } = $derived(columns[pointer.column])}
-  <Tooltip x={pointer.x} y={pointer.y}>
-    <h3>{answer.sides[side].label} → {word}</h3>
-    <p>{reading(pointer.model, pointer.column)}</p>
-    <p class="muted">
-      {comparison.models[pointer.model].name} · click to {workspace.editable
-        ? "label the pair"
-        : "highlight the word"}
-    </p>
-  </Tooltip>
-{/if}
-
 <style>
+  div,
   canvas,
   i,
   span {
     position: absolute;
+  }
+
+  div {
+    inset: 0;
   }
 
   /* The hatching shows through where a model lacks the word. */

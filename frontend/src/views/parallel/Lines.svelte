@@ -20,6 +20,7 @@
   let pointer = $state.raw<{ x: number; y: number }>();
 
   const pathOf = (model: number) => (model < 0 ? "" : runs.map(lineOf(model, curved)).join(""));
+  const grey = $derived(theme.colour("--rest"));
   /** The highest values are drawn last, on top. */
   const stacking = $derived(
     sort(range(models.length), (model) => comparison.shades?.[model] ?? -1),
@@ -35,7 +36,7 @@
       runs.forEach(lineOf(model, curved).context(context));
       context.stroke();
     };
-    context.strokeStyle = theme.colour("--rest");
+    context.strokeStyle = grey;
     context.globalAlpha = opacity(models.length) / 4;
     for (const model of stacking) if (!kept[model]) stroke(model);
     context.globalAlpha = opacity(keptModels.length);

@@ -34,6 +34,9 @@
   ];
 
   const { models, keptModels, colouring } = $derived(comparison);
+  const unscored = $derived(
+    workspace.editable && advice.metrics.every((each) => each.lowerIsBetter),
+  );
 </script>
 
 <Panel title="Comparison" chart={models.length > 0}>
@@ -58,8 +61,11 @@
         </Button>
       {/if}
       <span class="hint screen-only muted small grow clip">
-        <span class="keys">↑ ↓ move the brush, Shift stretches it, Delete removes it.</span>
-        {#if workspace.arrangement !== "matrix" && !comparison.filtered}
+        <span class="axis-keys">↑ ↓ move the brush, Shift stretches it, Delete removes it.</span>
+        <span id="heatmap-keys">Space picks the row, and Enter the word.</span>
+        {#if unscored}
+          <span class="pointer">To score them, give a word a synonym and an antonym.</span>
+        {:else if workspace.arrangement !== "matrix" && !comparison.filtered}
           <span class="pointer">Drag along an axis to filter.</span>
         {/if}
       </span>
@@ -104,8 +110,9 @@
     margin-right: 4px;
   }
 
-  :global(section:has([role="slider"]:focus-visible)) .pointer,
-  :global(section:not(:has([role="slider"]:focus-visible))) .keys {
+  :global(section:has([tabindex="0"]:focus-visible)) .pointer,
+  :global(section:not(:has([role="slider"]:focus-visible))) .axis-keys,
+  :global(section:not(:has([role="application"]:focus-visible))) #heatmap-keys {
     display: none;
   }
 

@@ -7,7 +7,7 @@
   import AxisMenu from "./AxisMenu.svelte";
   import AxisTitle from "./AxisTitle.svelte";
   import Heatmap from "./Heatmap.svelte";
-  import { rowEdges } from "./lens";
+  import { middleOf, rowEdges } from "./lens";
   import { bundled, type Run } from "./lines";
   import Lines from "./Lines.svelte";
   import type { PlotSettings } from "./settings.svelte";
@@ -57,7 +57,7 @@
   );
   const rowCentres = $derived.by(() => {
     const centres = new Array<number>(rows.length);
-    rows.forEach((model, row) => (centres[model] = (edges[row] + edges[row + 1]) / 2));
+    rows.forEach((model, row) => (centres[model] = middleOf(edges, row)));
     return centres;
   });
 

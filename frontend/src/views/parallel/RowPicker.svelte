@@ -1,6 +1,6 @@
 <!-- The strip beside the heatmap in which rows are selected, and so filter the other views. -->
 <script lang="ts">
-  import { range, union } from "d3";
+  import { union } from "d3";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { bandAt, type Edges } from "./lens";
 
@@ -9,11 +9,11 @@
   let gesture: { first: number; before: string[] } | undefined;
 
   const ids = $derived(rows.map((model) => comparison.models[model].id));
-  const marks = $derived(
-    range(rows.length)
-      .filter((row) => comparison.picked?.includes(ids[row]))
-      .map((row) => `M0,${edges[row]}H12V${edges[row + 1]}H0Z`),
-  );
+  const marks = $derived.by(() => {
+    const { isPicked } = comparison;
+    const mark = (row: number) => `M0,${edges[row]}H12V${edges[row + 1]}H0Z`;
+    return isPicked ? rows.flatMap((model, row) => (isPicked[model] ? mark(row) : [])) : [];
+  });
 
   function start(event: PointerEvent & { currentTarget: Element }) {
     const { picked = [] } = comparison;

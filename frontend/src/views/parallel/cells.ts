@@ -1,6 +1,5 @@
-import { quantile, scaleLinear, scaleLog } from "d3";
+import { quantile, rgb, scaleLinear, scaleLog } from "d3";
 import { count } from "../../ui/format";
-import type { Edges } from "./lens";
 
 /** Models × columns. `null` is a word that the model does not know. */
 export type Cells = (number | null)[][];
@@ -17,18 +16,33 @@ export function nearness(cells: Cells, ranks: boolean) {
     : { shareOf: scaleLinear([least, most], [0, 1]), far: least.toFixed(2), near: most.toFixed(2) };
 }
 
-/** The heatmap with one pixel of height for each model. Unknown words stay transparent. */
-export function paintStrips(cells: Cells, edges: Edges, colourOf: (cell: number) => string) {
-  const width = Math.max(1, Math.round(edges.at(-1)! * devicePixelRatio));
-  const strips = new OffscreenCanvas(width, cells.length);
-  const context = strips.getContext("2d")!;
-  const xs = edges.map((x) => Math.round(x * devicePixelRatio));
-  cells.forEach((row, model) => {
-    row.forEach((cell, column) => {
-      if (cell === null) return;
-      context.fillStyle = colourOf(cell);
-      context.fillRect(xs[column], model, xs[column + 1] - xs[column], 1);
+/** A colour as the one number that is an image's pixel. */
+export function pixelOf(colour: string): number {
+  const { r, g, b } = rgb(colour);
+  return new Uint32Array(Uint8ClampedArray.of(r, g, b, 255).buffer)[0];
+}
+
+/** Where a row or a column lies in the image. What no band covers is the gap's colour. */
+export type Band = [from: number, to: number];
+
+/**
+ * Fill an image with cells. A brush moves every row, and this takes the time of the image's height
+ * however many models there are.
+ */
+export function paintCells(
+  image: ImageData,
+  rows: Band[],
+  columns: Band[],
+  gap: number,
+  pixelAt: (row: number, column: number) => number,
+): void {
+  const [pixels, { width }] = [new Uint32Array(image.data.buffer).fill(gap), image];
+  rows.forEach(([top, bottom], row) => {
+    if (top >= bottom) return;
+    const start = top * width;
+    columns.forEach(([left, right], column) => {
+      pixels.fill(pixelAt(row, column), start + left, start + right);
     });
+    for (let y = top + 1; y < bottom; y++) pixels.copyWithin(y * width, start, start + width);
   });
-  return strips;
 }

@@ -14,6 +14,12 @@ export type Edges = number[];
 export const bandAt = (edges: Edges, position: number) =>
   Math.max(0, Math.min(edges.length - 2, bisectRight(edges, position) - 1));
 
+/** The middle of a band, or of the nearest one that exists. */
+export function middleOf(edges: Edges, band: number): number {
+  const nearest = Math.max(0, Math.min(edges.length - 2, band));
+  return (edges[nearest] + edges[nearest + 1]) / 2;
+}
+
 const edgesOf = (sizes: number[]): Edges => [0, ...cumsum(sizes)];
 
 /** The columns with the highest `merit`, and the `pinned` ones. */

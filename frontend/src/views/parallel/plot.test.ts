@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { binsOf, stacked, stepped } from "../../state/experiment/bins";
 import { dimensionOf, type Measure } from "../../state/experiment/dimension";
 import { arrange, HEATMAP, moved, ordered } from "./arrangement";
-import { binsOf, stacked, stepped } from "./bins";
+import { paintCells } from "./cells";
 import { dendrogramPath } from "./dendrogram";
 import { bundled, lineOf, nearestLine } from "./lines";
 
@@ -80,4 +81,23 @@ test("the dendrogram forks at each merge's distance", () => {
     { left: 1, right: 3, distance: 4 },
   ];
   expect(dendrogramPath(merges, [10, 50, 30], 40)).toBe("M40,10H30V30H40M40,50H0V20H30");
+});
+
+test("cells fill their bands, and a row without height paints nothing", () => {
+  const image = { data: new Uint8ClampedArray(4 * 4 * 4), width: 4 };
+  paintCells(
+    image,
+    [
+      [0, 2],
+      [2, 2],
+      [3, 4],
+    ],
+    [
+      [0, 2],
+      [3, 4],
+    ],
+    9,
+    (row, column) => 2 * row + column,
+  );
+  expect(new Uint32Array(image.data.buffer).join("")).toBe("0091" + "0091" + "9999" + "4495");
 });

@@ -31,8 +31,13 @@
 <Panel title="Scatter matrix" chart={drawable}>
   {#snippet tools()}
     <span class="muted small clip grow">
-      <span class="screen-only">Drag in a plot to filter.</span> Numbers are rank correlations among the
-      filtered models.
+      <span id="matrix-keys" class="screen-only">
+        Arrows pick a plot, and after Enter move its brush. Shift stretches it.
+      </span>
+      <span class="caption">
+        <span class="screen-only">Drag in a plot to filter.</span>
+        Numbers are rank correlations among the filtered models.
+      </span>
     </span>
   {/snippet}
   {#if !drawable}
@@ -55,11 +60,11 @@
             {:else if column === row}
               <div class="name small" title={down.help}><span>{down.label}</span></div>
             {:else}
-              {const rho = $derived(correlation(down, across, comparison.keptModels))}
+              {const rho = $derived(correlation(down, across, comparison.kept))}
               <div
                 class={["rho small number", Math.abs(rho ?? 0) < 0.3 && "muted"]}
                 title="{down.label} and {across.label}"
-                style:--tone={(rho ?? 0) < 0 ? "var(--group-b)" : "var(--group-a)"}
+                style:--tone={(rho ?? 0) < 0 ? "var(--bad)" : "var(--accent)"}
                 style:--strength="{Math.abs(rho ?? 0) * 45}%"
               >
                 {rho === undefined ? "–" : signed(rho)}
@@ -96,6 +101,11 @@
   .frame {
     position: relative;
     user-select: none;
+  }
+
+  :global(section:has([role="application"]:focus-visible)) .caption,
+  :global(section:not(:has([role="application"]:focus-visible))) #matrix-keys {
+    display: none;
   }
 
   footer {

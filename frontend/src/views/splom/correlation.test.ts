@@ -1,4 +1,3 @@
-import { range } from "d3";
 import { expect, test } from "vitest";
 import { dimensionOf } from "../../state/experiment/dimension";
 import type { Value } from "../../state/experiment/scale";
@@ -7,7 +6,12 @@ import { Matrix } from "./matrix";
 
 const dimension = (values: Value[]) =>
   dimensionOf({ name: "", label: "", help: "", role: "metric", kind: "linear" }, values);
-const rho = (a: Value[], b: Value[]) => correlation(dimension(a), dimension(b), range(a.length));
+const rho = (a: Value[], b: Value[]) =>
+  correlation(
+    dimension(a),
+    dimension(b),
+    a.map(() => true),
+  );
 
 test("ties share their rank, as in SciPy's spearmanr", () => {
   expect(rho([1, 2, 3, 4, 5], [5, 6, 7, 8, 7])).toBeCloseTo(0.8207826816681233, 12);
@@ -19,6 +23,14 @@ test("an outlier does not hide a steady relation", () => {
 
 test("a model without one of the values is left out", () => {
   expect(rho([1, 2, 3, null], [1, 2, 3, 9])).toBeCloseTo(1);
+});
+
+test("a filtered model is left out", () => {
+  const [a, b] = [
+    [4, 1, 2, 3],
+    [0, 1, 2, 3],
+  ].map(dimension);
+  expect(correlation(a, b, [false, true, true, true])).toBeCloseTo(1);
 });
 
 test("a constant axis, or too few models, has no correlation", () => {

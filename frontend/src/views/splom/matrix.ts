@@ -1,4 +1,5 @@
 import type { Dimension } from "../../state/experiment/dimension";
+import type { Step } from "../../ui/keys";
 
 const PADDING = 5;
 
@@ -48,6 +49,12 @@ export class Matrix {
     return column >= 0 && column < row && row < this.dimensions.length
       ? { row, column }
       : undefined;
+  }
+
+  /** The plot beside another, or that one at the triangle's edge. */
+  beside(cell: Cell, [right, down]: Step): Cell {
+    const { row, column } = cell;
+    return this.cellAt(this.x(column + right, 0.5), this.y(row + down, 0.5)) ?? cell;
   }
 
   /** The inverse of `x` and `y`, held within the cell. */

@@ -10,9 +10,11 @@
     row: Row;
     /** Whether a range is cut into steps. */
     gridded: boolean;
+    /** Called when the pointer or the focus arrives. */
+    onvisit: () => void;
   }
 
-  let { info, row = $bindable(), gridded }: Props = $props();
+  let { info, row = $bindable(), gridded, onvisit }: Props = $props();
   const MODES: { value: Row["mode"]; label: string }[] = [
     { value: "fixed", label: "Fixed" },
     { value: "values", label: "Values" },
@@ -21,8 +23,8 @@
   const { name } = $derived(info);
 </script>
 
-<li class={["row", row.mode !== "fixed" && "varied"]}>
-  <span title={info.help}>{name}</span>
+<li class={["row", row.mode !== "fixed" && "varied"]} onpointerenter={onvisit} onfocusin={onvisit}>
+  <span>{name}</span>
   <div class="modes">
     <Segmented
       label="How {name} is set"

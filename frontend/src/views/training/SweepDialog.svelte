@@ -33,6 +33,7 @@
     ({ config }) => `${Object.keys(config.space)}` !== "seed",
   );
   let draft = $state(draftOf(last?.config ?? FIRST));
+  let explained = $state.raw(declared[0]);
   const starting = new Task<void>();
 
   const strategy = $derived(STRATEGIES.find(({ value }) => value === draft.strategy)!);
@@ -71,9 +72,15 @@
       <p class="muted">{strategy.help}</p>
       <ul class="stack">
         {#each applicable as info (info.name)}
-          <SpaceRow {info} gridded={strategy.gridded} bind:row={draft.rows[info.name]} />
+          <SpaceRow
+            {info}
+            gridded={strategy.gridded}
+            onvisit={() => (explained = info)}
+            bind:row={draft.rows[info.name]}
+          />
         {/each}
       </ul>
+      <p class="help muted small"><b>{explained.name}</b> {explained.help}</p>
       <div class="row">
         <PretrainedField
           bind:value={draft.pretrained}
@@ -124,6 +131,11 @@
 </Dialog>
 
 <style>
+  .help {
+    flex: none;
+    min-height: 2lh;
+  }
+
   .columns {
     display: grid;
     grid-template-columns: minmax(0, 1fr) 310px;

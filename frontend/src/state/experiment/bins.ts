@@ -1,6 +1,6 @@
 import { groups, range, sort } from "d3";
-import type { Dimension } from "../../state/experiment/dimension";
-import { type Extent, FEW_VALUES, type Span, within } from "../../state/experiment/scale";
+import type { Dimension } from "./dimension";
+import { type Extent, FEW_VALUES, type Span, within } from "./scale";
 
 export interface Bin {
   extent: Extent;
@@ -21,7 +21,6 @@ export function binsOf(dimension: Dimension): Bin[] {
     alone(model) ? positions[model] : (Math.floor(positions[model] * BINS) + 0.5) / BINS;
   return groups(range(values.length), centre).map(([at, members]) => {
     const half = alone(members[0]) ? HALF_BAR : 0.5 / BINS;
-
     return { extent: [at - half, at + half], members };
   });
 }
