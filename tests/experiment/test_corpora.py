@@ -82,12 +82,16 @@ def test_without_document_labels_the_score_is_f_t_and_deleting_cascades(lab, rev
 
 
 @pytest.mark.slow
-def test_the_example_opens_with_labels_and_ends_with_healthy_models(lab, http):
+def test_the_example_opens_with_labels_and_ends_with_healthy_models_that_differ(lab, http):
     opened = http.post(f"/projects/{lab.project_id}/experiment-example").json()
     assert (opened["busy"], opened["opening_query"]) == (True, "freedom")
     done = at_rest(http, lab.experiment(opened["id"]))
     assert [sweep["state"] for sweep in done["sweeps"]] == ["finished"]
     assert len(done["models"]) == done["sweeps"][0]["planned"] > 1
-    assert done["triples"]["shared"] == 8
+    assert (done["triples"]["shared"], done["triples"]["held_out"]) == (74, 18)
     assert {model["health"] for model in done["models"]} == {"ok"}
     assert min(model["metrics"]["accuracy"] for model in done["models"]) > 0.55
+    experiment = lab.experiment(opened["id"])
+    for metric, cause in [("triples", "epochs"), ("accuracy", "size")]:
+        assert experiment.importance(metric).verdict[cause] == "matters"
+        assert not experiment.contenders(metric).tied.all()
