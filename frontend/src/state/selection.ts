@@ -27,6 +27,7 @@ export const swapped = (selection: Selection) => selection.map((each) => each &&
 
 /** Those of `rows` that are in any of the groups, given as `A`, `B` or `A | B`. */
 export function membersOf(selection: Selection, groups: number, rows: Int32Array): Int32Array {
+  if (![A, B].some((group) => group & groups && selection.includes(group))) return rows.slice(0, 0);
   const members = new Int32Array(rows.length);
   let count = 0;
   for (let at = 0; at < rows.length; at++) {
@@ -44,9 +45,16 @@ export function bitsOf(rows: Int32Array): string {
   return toBase64(bytes);
 }
 
-/** The bits of A and of B among `rows`, unless both are empty. */
-export function packed(selection: Selection, rows: Int32Array): string[] | undefined {
-  const groups = [A, B].map((group) => bitsOf(membersOf(selection, group, rows)));
+/** The same for A and for B, with the rows that have left the picture, unless both are empty. */
+export function packed(selection: Selection): string[] | undefined {
+  const groups = [A, B].map((group) => {
+    const end = selection.includes(group) ? selection.lastIndexOf(group) + 1 : 0;
+    const bytes = new Uint8Array((end + 7) >> 3);
+    for (let row = 0; row < end; row++) {
+      bytes[row >> 3] |= Number(selection[row] === group) << (7 - (row & 7));
+    }
+    return toBase64(bytes);
+  });
   return groups.some(Boolean) ? groups : undefined;
 }
 

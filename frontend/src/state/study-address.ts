@@ -43,9 +43,7 @@ export function keepStudy(workspace: StudyWorkspace): void {
   const selection = bits && unpacked(bits, workspace.selection.length);
   if (selection) workspace.selection = selection;
   else if (bits) address.lose("rows");
-  // Rows that have left the picture stay selected, in case they return.
-  const everyRow = new Int32Array(workspace.selection.length).map((_, row) => row);
-  address.track("rows", () => packed(workspace.selection, everyRow));
+  address.track("rows", () => packed(workspace.selection));
 
   const outline = v.array(v.strictTuple([finite, finite]));
   keep(workspace, "lassos", v.array(v.object({ group: GROUP, outline })));

@@ -23,7 +23,7 @@ import { type Task, tracking } from "./task.svelte";
 
 /** While the slider is dragged, a picture gets this long before a newer one supersedes it. */
 const PICTURE_SPACING_MS = 150;
-/** Past so many rows, the whole takes long enough that a sketch is shown first. */
+/** From so many rows on, the whole takes long enough that a sketch is shown first. */
 const SKETCHED_ROWS = 200_000;
 
 type Selecting = Partial<Lasso> & { add?: boolean };
@@ -51,7 +51,7 @@ export class StudyWorkspace {
   readonly picture: Task<Picture>;
   readonly evidence: Task<Evidence & { id: string; study: Study }>;
   readonly explanation: Task<Explanation & { id: string }>;
-  /** A mask over the table's rows. */
+  /** The rows that the search has found, as a selection in which they are A. */
   readonly matches: Task<Uint8Array>;
   readonly questions: Questions;
 
@@ -167,7 +167,7 @@ export class StudyWorkspace {
     this.#lastPictureAt = performance.now();
     const settings = { clr: clr / 100, method, seed, supersede_key: this.keyFor("picture") };
     try {
-      if (sum(study.nodes, ({ index, rows }) => (index ? rows : 0)) > SKETCHED_ROWS) {
+      if (sum(study.nodes, ({ index, rows }) => (index ? rows : 0)) >= SKETCHED_ROWS) {
         const sketch = await loadPicture({ study, own }, { ...settings, sketch: true }, watch);
         watch.signal.throwIfAborted();
         this.sketch = sketch;
@@ -204,7 +204,7 @@ export class StudyWorkspace {
       api.GET("/api/v1/tables/{table_id}/matches", { params, ...AS_ARROW }),
     );
     const mask = new Uint8Array(this.table.n_rows!);
-    for (const row of found.getChildAt(0)) mask[row as number] = 1;
+    for (const row of found.getChildAt(0)) mask[row as number] = A;
     return mask;
   }
 }

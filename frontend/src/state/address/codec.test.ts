@@ -1,6 +1,6 @@
 import { randomLcg, range } from "d3";
 import { expect, test } from "vitest";
-import { A, B, packed, unpacked } from "../selection";
+import { A, B, bitsOf, packed, unpacked } from "../selection";
 import { decode, encode, readings, type Shelf } from "./codec";
 
 const stored: string[] = [];
@@ -28,7 +28,7 @@ test.each([
 test("a selection among a million rows comes back from a few characters", async () => {
   const random = randomLcg(0.5);
   const selection = Uint8Array.from({ length: 1_000_003 }, () => [0, A, B][(random() * 3) | 0]);
-  const text = await encode(packed(selection, Int32Array.from(selection.keys())), shelf);
+  const text = await encode(packed(selection), shelf);
   expect(text.length).toBeLessThan(20);
   const back = unpacked((await decode(text, shelf)) as string[], selection.length)!;
   expect(back.every((group, row) => group === selection[row])).toBe(true);
@@ -36,8 +36,9 @@ test("a selection among a million rows comes back from a few characters", async 
 
 test("rows are packed as NumPy packs bits, and must be in the table", () => {
   const selection = Uint8Array.of(A, 0, 0, 0, 0, 0, 0, A, 0, B);
-  const bits = packed(selection, Int32Array.from(selection.keys()))!;
+  const bits = packed(selection)!;
   expect(bits).toEqual([btoa("\x81"), btoa("\x00\x40")]);
+  expect(bitsOf(Int32Array.of(9))).toBe(bits[1]);
   expect(unpacked(bits, 9)).toBeUndefined();
 });
 

@@ -81,7 +81,7 @@
   <BinControls {draft} {attributes} {others} bind:invalid />
 
   <div class="stack" data-chart="{node.name} by {draft.column.name}">
-    <div class="chart stack">
+    <div class="chart stack" aria-busy={draft.chart.running}>
       {#if draft.chart.error}
         <Notice error={draft.chart.error} />
       {:else if draft.chart.value}

@@ -26,12 +26,12 @@
       <p>
         Take these {counted(workspace.rowsA.length, "row")} out of their classes, into a new one.
       </p>
-      <!-- svelte-ignore a11y_autofocus (it takes effect when the popover opens) -->
+      <!-- As markup, autofocus would also claim the page's focus when a selection is made. -->
       <input
         aria-label="Name of the new class"
         placeholder="Name"
         maxlength="200"
-        autofocus
+        {@attach (self) => void (self.autofocus = true)}
         bind:value={name}
       />
       <Button type="submit" variant="primary">Make the class</Button>

@@ -5,6 +5,7 @@ export type JobEntry = Schemas["JobEntry"];
 const WORK: Record<string, string> = {
   ingest: "Read a table",
   project: "Project",
+  sketch: "Sketch",
   embed: "Embed",
   evidence: "Weigh the evidence",
   explain: "Explain",

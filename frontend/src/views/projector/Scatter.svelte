@@ -14,9 +14,10 @@
   import Annotations from "./Annotations.svelte";
   import ClusterNames from "./ClusterNames.svelte";
   import { type Colouring, colourBytes } from "./colouring";
-  import { enclosed, fit, framing, nearest, type Point } from "./geometry";
+  import { fit, framing, nearest, type Point } from "./geometry";
   import HoverCard from "./HoverCard.svelte";
   import Points from "./Points.svelte";
+  import { enclosed } from "./lasso";
   import { marksOf } from "./marks";
   import SelectionBox from "./SelectionBox.svelte";
 

@@ -44,8 +44,10 @@
   });
   const selected = $derived(workspace.rowsA.length + workspace.rowsB.length > 0);
   const listed = $derived.by(() => {
-    const mask = matches.value ?? (selected && workspace.selection);
-    return mask ? membersOf(mask, A | B, ordered) : ordered;
+    const { selection, rowsA, rowsB } = workspace;
+    if (matches.value) return membersOf(matches.value, A, ordered);
+    if (!selected) return ordered;
+    return sortValues.value || rowsB.length ? membersOf(selection, A | B, ordered) : rowsA;
   });
 
   function cycleSort(column: string) {
