@@ -29,9 +29,11 @@ class Script:
         self.triples = pd.read_csv(triples, sep="\t").to_numpy().tolist()
         self._text = text
         self.synonyms: defaultdict[str, list[str]] = defaultdict(list)
+        scored = {frozenset(triple[:2]) for triple in self.triples}
         for word, other in pd.read_csv(WORDNET_FILE, sep="\t", na_filter=False).to_numpy():
-            self.synonyms[word].append(other)
-            self.synonyms[other].append(word)
+            if {word, other} not in scored:
+                self.synonyms[word].append(other)
+                self.synonyms[other].append(word)
 
     def read(self, reviews: Path) -> None:
         """Tokenise into the file that gensim trains fastest from, and count the words."""

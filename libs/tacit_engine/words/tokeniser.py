@@ -41,6 +41,8 @@ def tokenise(text: str) -> list[str]:
 
 def normalise(word: str) -> str:
     """A word or phrase spelt as the tokeniser spells it, but neither split nor trimmed of signs."""
+    if word.isascii() and word.isalnum():
+        return word.lower()
     plain = unicodedata.normalize("NFKC", word.translate(_PLAIN_FORMS)).translate(_PLAIN_FORMS)
     return " ".join(unicodedata.normalize("NFKC", plain.lower()).split())
 

@@ -50,6 +50,8 @@ def _write_projector(words: list[str], matrix: Floats, path: Path, progress: Pro
 
 def _without(forbidden: re.Pattern[str], words: list[str]) -> list[str]:
     """The words with an underscore for each forbidden character, and still all different."""
+    if not forbidden.search("".join(words)):
+        return words
     taken, written = set(words), []
     for word in words:
         if forbidden.search(word):

@@ -73,29 +73,32 @@ class LabelledDocuments:
 
     def _weigh_words(self, part: str, vocabulary: Vocabulary, known: int) -> list[sparse.csr_array]:
         """The part's documents × a model's words, in blocks that each take little room to make."""
-        corpus, own = self._corpus, self._corpus.vocabulary
-        numbers = (
-            np.arange(len(own), dtype=np.int32)
-            if vocabulary is own
-            else vocabulary.numbers(own.words)
-        )
-        rows = among_first(numbers, known)
+        corpus = self._corpus
+        spelling = _spelling(corpus.vocabulary, vocabulary, known)
         texts = pa.LargeListArray.from_arrays(corpus.offsets, corpus.tokens)
         members = np.flatnonzero(self._members[part])
         blocks = np.cumsum(np.diff(corpus.offsets)[members]) // _BLOCK_TOKENS
         return [
-            _shares(texts.take(block), rows, known)
+            _shares(texts.take(block), spelling)
             for block in np.split(members, 1 + np.flatnonzero(np.diff(blocks)))
         ]
 
 
-def _shares(texts: pa.LargeListArray, rows: Codes, known: int) -> sparse.csr_array:
-    """Each word's share of its document's known tokens. `rows` has the model's row for each."""
-    tokens = rows[texts.flatten().to_numpy()]
-    kept = np.flatnonzero(tokens != UNKNOWN)
-    starts = np.searchsorted(kept, texts.offsets).astype(np.int32)
-    lengths = np.diff(starts)
-    each = np.repeat(1 / np.maximum(lengths, 1).astype(np.float32), lengths)
-    shares = sparse.csr_array((each, tokens[kept], starts), (len(texts), known))
-    shares.sum_duplicates()
-    return shares.copy()  # It would otherwise keep the room that the duplicates took.
+def _spelling(own: Vocabulary, vocabulary: Vocabulary, known: int) -> sparse.csr_array:
+    """The corpus's words × those of a model, with a 1 where they are the same."""
+    if vocabulary is own:
+        return sparse.eye_array(len(own), known, dtype=np.float32, format="csr")
+    rows = among_first(vocabulary.numbers(own.words), known)
+    words = np.flatnonzero(rows != UNKNOWN).astype(np.int32)
+    ones = np.ones(len(words), np.float32)
+    return sparse.csr_array((ones, (words, rows[words])), (len(own), known))
+
+
+def _shares(texts: pa.LargeListArray, spelling: sparse.csr_array) -> sparse.csr_array:
+    """Each word's share of its document's known tokens."""
+    tokens, starts = texts.flatten().to_numpy(), texts.offsets.to_numpy().astype(np.int32)
+    shape = len(texts), spelling.shape[0]
+    # The product also adds up a word's repeats, and needs no sorting for that.
+    shares = sparse.csr_array((np.ones(len(tokens), np.float32), tokens, starts), shape) @ spelling
+    shares.data /= np.repeat(shares.sum(axis=1), np.diff(shares.indptr))
+    return shares
