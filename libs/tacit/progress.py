@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -30,7 +31,8 @@ def progress_bars() -> "Progress":
         TimeRemainingColumn(),
         console=console,
         transient=True,
-        disable=not (console.is_terminal or console.is_jupyter),
+        # In a notebook a bar is a widget, and without their package only a warning.
+        disable=not (find_spec("ipywidgets") if console.is_jupyter else console.is_terminal),
     )
 
 

@@ -28,7 +28,7 @@ _identity = itemgetter("id", "parent", "condition")
 
 
 class SplitOptions(TypedDict, total=False):
-    edges: Iterable[float] | None
+    edges: float | Iterable[float] | None
     """Cut a number at these, into intervals [a, b)."""
     groups: int | None
     """Let K-means make this many classes of the bars. By default each bar is a class."""
@@ -214,7 +214,8 @@ class Node:
         """Group this class's rows by an attribute, and return the new classes in order."""
         if unknown := options.keys() - SplitOptions.__optional_keys__:
             raise TypeError(f"split() got an unexpected keyword argument {min(unknown)!r}")
-        edges = options.get("edges")
+        if not isinstance(edges := options.get("edges"), Iterable | None):
+            edges = [edges]
         binning = {
             "method": options.get("bins", "auto") if edges is None else "edges",
             "edges": () if edges is None else list(edges),
@@ -249,6 +250,8 @@ class Node:
 
     def apply(self, suggestion: "pd.Series[Any]") -> list["Node"]:
         """Split this class as a row of `suggest_splits()` says, and return the new classes."""
+        if suggestion.ndim != 1:
+            raise TacitError("Apply one suggestion, such as `suggest_splits().iloc[0]`.")
         self._edit("PUT", "/split", suggestion["cut"])
         return self.children
 

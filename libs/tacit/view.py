@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from os import PathLike
@@ -60,8 +61,12 @@ class Explanation(Shown):
     """Who they are: a row per condition on the attributes, best first."""
     confounds: "pd.DataFrame" = field(repr=False)
     """What else might explain it: a row per other attribute in which the groups differ strongly."""
-    link: str = field(repr=False)
-    """Opens its view in the web app."""
+    _link: Callable[[], str] = field(repr=False)
+
+    @property
+    def link(self) -> str:
+        """Opens its view in the web app, with the groups selected."""
+        return self._link()
 
     def _card(self) -> Card:
         factors = self.embedding_factors, self.classification_factors
@@ -130,7 +135,8 @@ class View(Shown):
         """
         body = {"rows_a": self._positions(rows_a), "rows_b": self._positions(rows_b)}
         record = self._api.json("POST", f"/views/{self.id}/explanations", body)
-        job = Job(self._api, record, partial(_explanation, self.link))
+        link = partial(cards.view_link, self._api.url, self._study, self._settings, *body.values())
+        job = Job(self._api, record, partial(_explanation, link))
         return job.wait() if wait else job
 
     @overload
@@ -183,7 +189,7 @@ class View(Shown):
         )
 
 
-def _explanation(link: str, record: dict[str, Any]) -> Explanation:
+def _explanation(link: Callable[[], str], record: dict[str, Any]) -> Explanation:
     found = record["result"]
     return Explanation(
         found["summary"],

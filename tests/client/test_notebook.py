@@ -1,5 +1,7 @@
 import base64
+import json
 import re
+import zlib
 from html import unescape
 from xml.etree import ElementTree
 
@@ -8,6 +10,7 @@ import pandas as pd
 from nbclient import NotebookClient
 
 from tacit.notebook import cards
+from tacit_engine.row_set import RowSet
 from tests.experiment.samples import QUICK, reviews
 from tests.people import RICH, people_frame
 
@@ -15,7 +18,7 @@ CELLS = [
     "import tacit\nlab = tacit.local('home', warm=False)",
     "table = lab.upload_table('people.csv', name='<b>People</b>')\n"
     "study = table.study(['wine', 'meat', 'visits'], ['income'])\n"
-    f"low, high = study.split('income', edges=[{RICH}])\n"
+    f"low, high = study.split('income', edges={RICH})\n"
     "high.rename('<script>Rich')\nstudy",
     "view = study.project(0.3, method='pca')\nview",
     "view.explain(view.frame().label == high.name)",
@@ -42,6 +45,13 @@ def test_results_are_pictures_with_a_link_into_the_app(tmp_path):
     links = [unescape(re.search('href="(.*?)"', each["text/html"])[1]) for each in shown]
     assert [link.split("/")[3] for link in links] == ["studies"] * 3 + ["experiments"] * 2
     assert "clr=30&seed=0&method=pca&design=z." in links[1]
+    packed = re.search(r"rows=z\.([\w-]+)", links[2])[1]
+    a, b = json.loads(zlib.decompress(base64.urlsafe_b64decode(packed + "==")))
+    assert (RowSet(bits=a).rows().tolist(), b) == (
+        [*people_frame().query(f"income >= {RICH}").index],
+        "",
+    )
+    assert "Warning" not in nbformat.writes(notebook)
     assert "text/html" not in closed
     assert (tmp_path / "home/token").read_text() not in nbformat.writes(notebook)
 

@@ -88,7 +88,8 @@ def test_an_edit_on_an_old_copy_is_refused_until_it_is_refreshed(lab, people_stu
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda study: study.split("Income"), "no column named “Income”"),
+        (lambda study: study.split("Income"), "no column named “Income”. Did you mean “income”"),
+        (lambda study: study.apply(pd.DataFrame({"cut": [{}]})), "Apply one suggestion"),
         (lambda study: study.split("town", edges=[1]), "number column"),
         (lambda study: study.split("income", edges=[np.nan]), "edges"),
         (lambda study: study.split("income", groups=0), "groups"),

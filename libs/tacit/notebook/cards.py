@@ -29,11 +29,15 @@ def study(url: str, record: Mapping[str, Any]) -> Card:
     return Card(record["name"], f"{url}/studies/{record['id']}", caption, (chart,))
 
 
-def view_link(url: str, study: Mapping[str, Any], settings: Mapping[str, Any]) -> str:
-    """With a design too long for it, the link shows the study's latest."""
+def view_link(
+    url: str, study: Mapping[str, Any], settings: Mapping[str, Any], *groups: list[int] | None
+) -> str:
+    """What is too long is left out: the link then shows the study's latest, or selects nothing."""
     query = {**settings, "clr": f"{100 * settings['clr']:.9g}"}
-    if len(design := _packed({name: study[name] for name in _DESIGN})) < _LONGEST_PARAMETER:
-        query["design"] = design
+    parts = {"design": _packed({name: study[name] for name in _DESIGN})}
+    if groups:
+        parts["rows"] = _packed([_bits(rows) if rows else "" for rows in groups])
+    query |= {name: part for name, part in parts.items() if len(part) < _LONGEST_PARAMETER}
     return f"{url}/studies/{study['id']}?{urlencode(query)}"
 
 
@@ -79,6 +83,12 @@ def model(link: str, name: str, metrics: Mapping[str, float], caption: str) -> C
         if metric != "train_seconds"
     ]
     return Card(name, link, caption, (figures.bars("Metrics", scores),) if scores else ())
+
+
+def _bits(rows: list[int]) -> str:
+    import numpy as np
+
+    return base64.b64encode(np.packbits(np.bincount(rows)).tobytes()).decode()
 
 
 def _packed(value: object) -> str:

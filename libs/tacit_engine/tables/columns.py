@@ -5,6 +5,8 @@ numbers, dictionaries of strings are categories, dates and zoneless timestamps a
 strings are text. A missing value is always a null, never NaN or infinity.
 """
 
+from difflib import get_close_matches
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -24,7 +26,10 @@ def column_type(column: pa.ChunkedArray | pa.Array | pa.Field) -> ColumnType:
 
 def column_of(table: pa.Table, name: str, rows: Rows | None = None) -> pa.ChunkedArray:
     if table.schema.get_field_index(name) < 0:
-        raise InputError(f"The table has no column named “{name}”. Check its spelling and case.")
+        spellings = {each.lower(): each for each in table.column_names}
+        close = get_close_matches(name.lower(), spellings, n=1)
+        remedy = f"Did you mean “{spellings[close[0]]}”?" if close else "Check its spelling."
+        raise InputError(f"The table has no column named “{name}”. {remedy}")
     column = table.column(name)
     return column if rows is None or len(rows) == len(column) else column.take(rows)
 

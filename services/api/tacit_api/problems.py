@@ -53,7 +53,10 @@ def conflict(detail: str) -> HTTPException:
 def _in_words(fault: dict[str, Any]) -> str:
     if isinstance(cause := fault.get("ctx", {}).get("error"), InputError):
         return str(cause)
-    return f"{'.'.join(map(str, fault['loc'][1:] or fault['loc']))}: {fault['msg']}."
+    name = ".".join(map(str, fault["loc"][1:] or fault["loc"]))
+    if fault["type"] == "extra_forbidden":
+        return f"There is no option “{name}” here. Check its spelling, or leave it out."
+    return f"{name}: {fault['msg']}."
 
 
 async def _as_problem(_: Request, error: Exception) -> JSONResponse:
