@@ -9,7 +9,7 @@ export interface Watch {
   report: (fraction: number, stage: string) => void;
 }
 
-export const isFinished = (job: Job) => job.state !== "queued" && job.state !== "running";
+const isFinished = (job: Job) => job.state !== "queued" && job.state !== "running";
 
 const lastStarts = new Map<string, Promise<unknown>>();
 

@@ -5,7 +5,7 @@ const LONGEST_PAUSE_MS = 5000;
 const AWAY = [undefined, 502, 503, 504];
 
 /** Whether the server, or its database, could not be reached. */
-export const isOutage = (error: unknown) =>
+const isOutage = (error: unknown) =>
   error instanceof ApiError && AWAY.includes(error.problem.status);
 
 /** Longer after each failure, and uneven, so that browsers do not all return at once. */

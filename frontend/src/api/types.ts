@@ -6,7 +6,6 @@ export type BarChart = Schemas["BarChart"];
 export type Binning = Schemas["Binning-Input"];
 export type Cluster = Schemas["Cluster"];
 export type Column = Schemas["ColumnProfile"];
-export type Distribution = Schemas["Distribution"];
 export type Evidence = Schemas["Evidence"];
 export type Example = Schemas["Example"];
 export type Explanation = Schemas["Explanation"];

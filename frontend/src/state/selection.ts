@@ -1,7 +1,6 @@
 /** The loops are written out: on a million rows, the typed arrays' own methods take far longer. */
 import { fromBase64, toBase64 } from "./address/codec";
 
-export const NONE = 0;
 export const A = 1;
 export const B = 2;
 export type Group = typeof A | typeof B;

@@ -4,13 +4,21 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
+from tacit_engine.model import Model
+
+LONGEST_NAME = 200
+
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}$")]
 Name = Annotated[
     str,
     StringConstraints(
-        strip_whitespace=True, min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$"
+        strip_whitespace=True, min_length=1, max_length=LONGEST_NAME, pattern=r"^[^\x00-\x1f]*$"
     ),
 ]
+
+
+class Naming(Model):
+    name: Name
 
 
 class Reply(BaseModel):

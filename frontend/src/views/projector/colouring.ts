@@ -7,7 +7,7 @@ import { classColour, GREY } from "../../ui/palette";
 
 const [MOST_CATEGORIES, FEW_NUMBERS, RAMP_STEPS] = [18, 10, 64];
 
-export interface Entry {
+interface Entry {
   label: string;
   colour: string;
   count: number;

@@ -33,10 +33,6 @@ class TripleScores(NamedTuple):
     shared: int
     total: int
 
-    @property
-    def coverage(self) -> str:
-        return f"{self.shared:,} of {self.total:,} scored"
-
 
 def triples_of(pairs: Iterable[Pair], held_out: bool) -> list[Triple]:
     """Each anchor's synonyms × antonyms. A triple is held out if either of its pairs is."""

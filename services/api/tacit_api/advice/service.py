@@ -16,6 +16,7 @@ from tacit_api.experiments import access
 from tacit_api.experiments.state import metrics_of
 from tacit_api.problems import conflict
 from tacit_api.queries.service import vectors_of
+from tacit_api.schemas import LONGEST_NAME
 from tacit_api.studies.schemas import NewStudy
 from tacit_api.sweeps.schemas import SweepFile
 from tacit_api.tables.service import add_table, data_of
@@ -31,8 +32,6 @@ from tacit_engine.words.judge import pairs_of
 from tacit_engine.words.word_table import VECTOR, word_table
 from tacit_store.tables.datasets import Dataset
 from tacit_store.tables.experiments import Experiment, WordModel
-
-_LONGEST_NAME = 200
 
 
 def propose_pairs(field: Field, wanted: PairQuery) -> PairProposals:
@@ -86,7 +85,7 @@ def add_word_table(me: Caller, model: WordModel, wanted: NewWordTable) -> WordTa
     )
     pyarrow.parquet.write_table(table, file := BytesIO(), use_dictionary=False, compression="none")
     source = put_bytes(me, model.project_id, file.getvalue())
-    name = wanted.name or f"Words of {model.name}"[:_LONGEST_NAME]
+    name = wanted.name or f"Words of {model.name}"[:LONGEST_NAME]
     described = table.drop_columns(VECTOR)
     attributes = (n for n in described.column_names if column_type(described[n]) != "text")
     return WordTableOut(
@@ -97,5 +96,5 @@ def add_word_table(me: Caller, model: WordModel, wanted: NewWordTable) -> WordTa
 
 def _sweep_file(follow_up: FollowUp, name: str) -> SweepFile:
     return SweepFile(
-        **dict(follow_up.config), name=name[:_LONGEST_NAME], pretrained=follow_up.pretrained
+        **dict(follow_up.config), name=name[:LONGEST_NAME], pretrained=follow_up.pretrained
     )

@@ -3,8 +3,7 @@ from fastapi import APIRouter
 from tacit_api.corpora import service
 from tacit_api.corpora.schemas import CorpusOut, CorpusSummary, NewCorpus
 from tacit_api.dependencies import Me
-from tacit_api.projects.schemas import Naming
-from tacit_api.schemas import Id
+from tacit_api.schemas import Id, Naming
 from tacit_engine.words.params import CorpusOptions
 from tacit_store.tables.datasets import Corpus
 from tacit_store.tables.people import Project

@@ -3,8 +3,8 @@ from sqlalchemy import select
 
 from tacit_api.dependencies import Me
 from tacit_api.projects import service
-from tacit_api.projects.schemas import Naming, ProjectOut
-from tacit_api.schemas import Id
+from tacit_api.projects.schemas import ProjectOut
+from tacit_api.schemas import Id, Naming
 from tacit_store.tables.people import Membership, Project
 
 router = APIRouter(tags=["projects"])

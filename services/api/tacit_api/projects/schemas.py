@@ -1,10 +1,5 @@
-from tacit_api.schemas import Name, Reply
-from tacit_engine.model import Model
+from tacit_api.schemas import Reply
 from tacit_store.tables.people import Role
-
-
-class Naming(Model):
-    name: Name
 
 
 class ProjectOut(Reply):

@@ -5,8 +5,7 @@ from fastapi import APIRouter, Query, Request
 
 from tacit_api.arrow import ArrowResponse
 from tacit_api.dependencies import Me
-from tacit_api.projects.schemas import Naming
-from tacit_api.schemas import Id
+from tacit_api.schemas import Id, Naming
 from tacit_api.tables import service
 from tacit_api.tables.schemas import Excerpt, IngestJob, NewTable, TableOut, TableSummary
 from tacit_api.uploads.body import FILE_BODY, take_file

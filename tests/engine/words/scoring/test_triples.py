@@ -49,7 +49,8 @@ def test_models_are_scored_as_gensim_would_on_the_triples_that_all_know():
 
 def test_one_of_three_triples_has_an_unknown_word():
     triples = [*TRIPLES[:2], Triple("w0", "w1", "unheard")]
-    assert score_triples([random_model(VOCABULARY)], triples).coverage == "2 of 3 scored"
+    scored = score_triples([random_model(VOCABULARY)], triples)
+    assert (scored.shared, scored.total) == (2, 3)
 
 
 @pytest.mark.parametrize("words", [["le", "la"], ["w0", "w1", "w3"]])
@@ -75,7 +76,8 @@ def test_without_a_known_triple_the_score_is_the_accuracy(triples):
 
 
 def test_no_models():
-    assert score_triples([], TRIPLES).coverage == "0 of 6 scored"
+    nobody = score_triples([], TRIPLES)
+    assert (nobody.shared, nobody.total) == (0, 6)
 
 
 @pytest.mark.parametrize("value", [0, np.nan, np.inf])
