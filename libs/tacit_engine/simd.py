@@ -138,7 +138,10 @@ class Sum:
         return Value(self._builder, self._builder.load(self._slot))
 
     def add(self, term: Value) -> None:
-        self._builder.store((self.total + term).raw, self._slot)
+        self.set(self.total + term)
+
+    def set(self, total: Value) -> None:
+        self._builder.store(total.raw, self._slot)
 
 
 class Code:
@@ -161,6 +164,15 @@ class Code:
         bounds = _INDEX(0), stop.raw, _INDEX(step)
         with cgutils.for_range_slice(self._builder, *bounds) as (index, _count):
             yield Value(self._builder, index)
+
+    @contextmanager
+    def bits(self, mask: Value) -> Iterator[Value]:
+        """A loop over the places of an integer's set bits, from the lowest."""
+        builder, left = self._builder, Sum(mask)
+        with self.loop(Value(builder, builder.ctpop(mask.raw))):
+            bits = left.total
+            yield Value(builder, builder.cttz(bits.raw, cgutils.true_bit))
+            left.set(Value(builder, builder.and_(bits.raw, (bits - 1).raw)))
 
     def columns(self, array: Pointer) -> AbstractContextManager[Value]:
         """A loop along a row of the array, a vector at a time."""

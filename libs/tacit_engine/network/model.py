@@ -4,20 +4,21 @@ There is no encoder. Each row's embedding h is a parameter, trained on (1 − α
 is the decoder's reconstruction loss, ℓc the head's classification loss and α the CLR.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from tacit_engine.arrays import Codes, Floats
+from tacit_engine.arrays import Codes, Floats, Rows
 from tacit_engine.devices import CPU, Device
 from tacit_engine.errors import InputError
 from tacit_engine.network.components import principal_components
 from tacit_engine.network.decoder import Decoder
 from tacit_engine.network.head import Head
 from tacit_engine.network.knowledge import Knowledge
+from tacit_engine.network.tiles import each_tile
 from tacit_engine.network.twins import first_twins
 from tacit_engine.progress import Progress, portion, silent
 
@@ -80,6 +81,12 @@ class KnowledgeNetwork:
     def nbytes(self) -> int:
         return self.components.nbytes + self.decoder.nbytes + self.twins.nbytes
 
+    def of_rows(self, rows: Rows) -> Self:
+        """The same network, with only these rows."""
+        _, first, group = np.unique(self.twins[rows], return_index=True, return_inverse=True)
+        components = self.components[:, self.device.put(rows)]
+        return replace(self, components=components, twins=first[group].astype(np.int32))
+
     def embed(self, labels: Codes, clr: float, progress: Progress = silent) -> Floats:
         """Rows × (width + classes); rows × width at CLR 0 or with a single class."""
         knowledge = Knowledge.checked(labels, clr, self.rows)
@@ -92,11 +99,15 @@ class KnowledgeNetwork:
         step = _CPU_TILE_ROWS
         if self.device.is_gpu:
             step = max(1, self.device.piece // (_TEMPORARIES * len(head.prototypes)))
-        for start in range(0, self.rows, step):
-            progress(start / self.rows, "Embedding the rows")
+
+        def train(start: int) -> None:
             tile = slice(start, start + step)
             trained = self._descend(self.components[:, tile], head, classes[tile], knowledge.clr)
             torch.from_numpy(embedding[tile]).copy_(trained[:width].T)
+
+        starts = range(0, self.rows, step)
+        for done, _ in enumerate(each_tile(train, starts, self.device)):
+            progress(done / len(starts), "Embedding the rows")
         return embedding
 
     def _descend(self, components: Tensor, head: Head, classes: Tensor, clr: float) -> Tensor:

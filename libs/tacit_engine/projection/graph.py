@@ -11,8 +11,8 @@ from torch import Tensor
 
 from tacit_engine.arrays import Codes, Floats
 from tacit_engine.devices import CPU, Device
-from tacit_engine.projection.kernels import in_parallel
 from tacit_engine.projection.neighbours import Neighbours
+from tacit_engine.threads import in_parallel
 
 _NEWTON_STEPS = 8
 _MIN_BANDWIDTH = 1e-3

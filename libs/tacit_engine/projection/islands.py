@@ -24,7 +24,8 @@ def find_islands(graph: sparse.csr_array, neighbours: Neighbours, labels: Codes)
     """
     if (remote := _remote_classes(neighbours, labels)).any():
         graph = within(graph, np.where(remote[labels], labels, -1))
-    islands = _components(within(graph, labels))
+    # The graph is symmetric, so its strong components are the same, and are found sooner.
+    islands: Codes = connected_components(within(graph, labels), connection="strong")[1]
     ties = _contracted(graph, islands)
     while True:
         outward = ties - sparse.diags_array(ties.diagonal())
@@ -32,12 +33,14 @@ def find_islands(graph: sparse.csr_array, neighbours: Neighbours, labels: Codes)
         if len(leaking) == 0:
             return islands if ties.shape[0] <= _MAX_ISLANDS else np.zeros_like(islands)
         joins = np.ones(len(leaking)), (leaking, outward.argmax(axis=1)[leaking])
-        merged = _components(sparse.coo_array(joins, shape=ties.shape))
+        merged = connected_components(sparse.coo_array(joins, shape=ties.shape))[1]
         islands, ties = merged[islands], _contracted(ties, merged)
 
 
 def within(graph: sparse.csr_array, groups: Codes) -> sparse.csr_array:
     """The graph without the edges that lead from one group to another."""
+    if not np.ptp(groups):
+        return graph
     kept = graph.copy()
     kept.data *= groups.repeat(np.diff(graph.indptr)) == groups.take(graph.indices)
     kept.eliminate_zeros()
@@ -53,11 +56,6 @@ def _remote_classes(neighbours: Neighbours, labels: Codes) -> Mask:
     tied = (near & (labels[ends] != labels[points, None])).any(axis=1)
     remote[labels[points[tied]]] = False
     return remote
-
-
-def _components(graph: sparse.sparray) -> Codes:
-    components: Codes = connected_components(graph, directed=False)[1]
-    return components
 
 
 def _contracted(graph: sparse.csr_array, groups: Codes) -> sparse.csr_array:

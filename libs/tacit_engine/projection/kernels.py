@@ -1,30 +1,13 @@
-"""How kernels are compiled, and how they are spread over the cores.
+"""How the projection's kernels are compiled."""
 
-Kernels are serial and release the GIL, and a pool of plain threads runs them. Numba's own parallel
-layer compiles several times more slowly, aborts when two threads enter it, and spins at its
-barriers when another process wants the same cores.
-"""
-
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from typing import TypeVar, cast
 
 import numba
 
 Function = TypeVar("Function", bound=Callable[..., object])
-Task = TypeVar("Task")
-Result = TypeVar("Result")
-
-THREADS: int = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
-"""The cores that this process may use, unless NUMBA_NUM_THREADS says otherwise."""
-_pool = ThreadPoolExecutor(THREADS, thread_name_prefix="projection")
 
 
 def kernel(function: Function) -> Function:
     compiler = numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
     return cast(Function, compiler(function))
-
-
-def in_parallel(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-    """The results in order. Tasks that have not started are dropped if the caller stops reading."""
-    return map(work, tasks) if len(tasks) == 1 else _pool.map(work, tasks)

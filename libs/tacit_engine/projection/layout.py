@@ -10,9 +10,12 @@ from tacit_engine.arrays import Codes, Floats
 from tacit_engine.devices import Device
 from tacit_engine.progress import Progress
 from tacit_engine.projection.forces import EDGES, LANES, Batches, Stage, keep_strongest, move
-from tacit_engine.projection.kernels import THREADS, in_parallel
+from tacit_engine.projection.methods import SKETCHED_FROM
+from tacit_engine.threads import THREADS, in_parallel
 
 _EPOCHS = 200
+_SKETCHED_EPOCHS = 120
+"""A sketch has found the arrangement already."""
 _NEGATIVES = 32
 _REPULSION = 7.0
 """The weight of a point's negatives together, against that of its edges."""
@@ -25,6 +28,8 @@ _LAST_SOFTENING = 0.01
 """Soft repulsion finds the better arrangement; sharp repulsion then spreads out the clumps."""
 _THREAD_POINTS = 4096
 """With fewer points each, threads would spend longer waking than working."""
+_SHUFFLE_REACH = 32_768
+"""Points are shuffled no further, so that neighbours in the given order still share a cache."""
 
 
 def optimise(
@@ -37,7 +42,9 @@ def optimise(
 ) -> Floats:
     """Points × 2, from `start`. Islands ignore each other, so they have to be placed afterwards."""
     # Each island is shuffled, or a batch's shared negatives would shove a whole region at once.
-    order = (islands + rng.random(len(islands))).argsort().astype(np.int32)
+    count = len(islands)
+    shuffled = np.arange(count) + _SHUFFLE_REACH * rng.random(count)
+    order = (islands + shuffled / (count + _SHUFFLE_REACH)).argsort().astype(np.int32)
     places = np.empty_like(order)
     places[order] = np.arange(len(order))
 
@@ -49,8 +56,9 @@ def optimise(
     first, size = bounds[home], np.diff(bounds)[home]
 
     mover = _mover(batches, start[order], device)
-    for epoch in range(_EPOCHS):
-        done = epoch / _EPOCHS
+    epochs = _EPOCHS if count < SKETCHED_FROM else _SKETCHED_EPOCHS
+    for epoch in range(epochs):
+        done = epoch / epochs
         progress(done, "Laying out the points")
         negatives = first + (size * rng.random((len(home), _NEGATIVES))).astype(np.int32)
         mover.move(negatives, _stage(done))

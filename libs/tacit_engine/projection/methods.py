@@ -8,6 +8,9 @@ Method: TypeAlias = Literal["umap", "umap-learn", "tsne", "pca"]
 
 MAX_TSNE_ROWS = 10_000
 """Beyond this, scikit-learn's t-SNE takes minutes, and it cannot be cancelled on the way."""
+SKETCHED_FROM = 200_000
+"""From this many rows on, a picture starts from that of a sample."""
+SKETCH_ROWS = 20_000
 
 
 def check_rows(method: Method, rows: int) -> None:

@@ -5,7 +5,8 @@ nearest to it. Those cells are found by the same search, so the cost per point s
 A GPU compares far more pairs in the same time, so its cells are larger and start later.
 """
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,8 +14,8 @@ from tacit_engine.arrays import Codes, Floats
 from tacit_engine.devices import CPU, Device
 from tacit_engine.progress import Progress, portion, silent
 from tacit_engine.projection.geometry import group_means
-from tacit_engine.projection.kernels import in_parallel
-from tacit_engine.projection.scan import BLOCK, PADDING, scan
+from tacit_engine.projection.scan import BLOCK, KEPT, PADDING, UNSEEN, scan
+from tacit_engine.threads import in_parallel
 
 EXACT_POINTS = 3000
 """Up to this many points, every pair is compared."""
@@ -22,9 +23,10 @@ GPU_EXACT_POINTS = 200_000
 _CELL_POINTS = 160
 _GPU_CELL_POINTS = 4096
 _PROBES = 10
+_ROUGH_PROBES = 4
 _KMEANS_STEPS = 2
 _KMEANS_POINTS_PER_CELL = 24
-_TASK_QUERIES = 512
+_TASK_QUERIES = 2048
 _CACHE_LINE = 64
 
 
@@ -43,7 +45,7 @@ def nearest_neighbours(
     progress: Progress = silent,
     device: Device = CPU,
 ) -> Neighbours:
-    """The `count` nearest others of each point. There must be more than `count` points."""
+    """The `count` nearest others of each point. `count` is below 16 and the number of points."""
     found = _Search(rng, device).nearest(points, points, count + 1, progress)
     itself = np.arange(len(points))[:, None]
     # Among coincident points, another may have taken the first place from the point itself.
@@ -51,10 +53,18 @@ def nearest_neighbours(
     return Neighbours(others, found.distances[:, 1:])
 
 
+def nearby(
+    queries: Floats, points: Floats, rng: np.random.Generator, progress: Progress, device: Device
+) -> Codes:
+    """For each query, a point that is the nearest or nearly so."""
+    return _Search(rng, device, _ROUGH_PROBES).nearest(queries, points, 1, progress).indices[:, 0]
+
+
 @dataclass(frozen=True)
 class _Search:
     rng: np.random.Generator
     device: Device
+    probes: int = _PROBES
 
     def nearest(
         self, queries: Floats, points: Floats, count: int, progress: Progress
@@ -63,11 +73,14 @@ class _Search:
             probes, homes = np.zeros((len(queries), 1), np.int32), np.zeros(len(points), np.int32)
             return self._in_cells(queries, probes, points, homes, count, progress)
 
-        centres = self._centres(points, portion(progress, 0, 0.1))
-        probed = min(_PROBES, len(centres))
-        probes = homes = self.nearest(queries, centres, probed, portion(progress, 0.1, 0.3)).indices
+        # A cell that is nearly the nearest does almost as well.
+        rough = replace(self, probes=_ROUGH_PROBES)
+        centres = rough._centres(points, portion(progress, 0, 0.1))
+        probed = min(self.probes, len(centres))
+        probes = rough.nearest(queries, centres, probed, portion(progress, 0.1, 0.3)).indices
+        homes = probes
         if queries is not points:
-            homes = self.nearest(points, centres, 1, portion(progress, 0.3, 0.3)).indices
+            homes = rough.nearest(points, centres, 1, portion(progress, 0.3, 0.3)).indices
         return self._in_cells(
             queries, probes, points, homes[:, 0], count, portion(progress, 0.3, 1)
         )
@@ -76,8 +89,8 @@ class _Search:
         """A few steps of k-means on a sample: cells need only be compact, not optimal."""
         count = len(points) // (_GPU_CELL_POINTS if self.device.is_gpu else _CELL_POINTS)
         chosen = self.rng.choice(len(points), count * _KMEANS_POINTS_PER_CELL, replace=False)
-        sample = points[chosen]
-        centres = sample[:count]
+        # Cells then follow the order of the points, and keep what locality that has.
+        sample, centres = points[chosen], points[np.sort(chosen[:count])]
         for step in range(_KMEANS_STEPS):
             part = portion(progress, step / _KMEANS_STEPS, (step + 1) / _KMEANS_STEPS)
             homes = self.nearest(sample, centres, 1, part).indices[:, 0]
@@ -118,7 +131,7 @@ class _Cells:
         members = np.full((first_blocks[-1], BLOCK), -1, np.int32)
         members.flat[np.arange(len(points)) + shifts.repeat(sizes)] = homes.argsort(kind="stable")
 
-        blocks = _aligned(members.size * points.shape[1]).reshape(len(members), -1, BLOCK)
+        blocks = _aligned(len(members), points.shape[1], BLOCK)
         by_point = blocks.transpose(0, 2, 1)
         by_point[...] = points.take(members, axis=0)
         by_point[members < 0] = PADDING
@@ -127,16 +140,20 @@ class _Cells:
     def search(self, queries: Floats, probes: Codes, count: int, progress: Progress) -> Neighbours:
         indices = np.empty((len(queries), count), np.int32)
         distances = np.empty((len(queries), count), np.float32)
-        # Queries from one cell probe much the same cells, which then stay in the cache.
-        order = probes[:, 0].argsort(kind="stable")
+        # Queries from one cell probe much the same cells.
+        order = probes[:, 0].argsort()
 
         def answer(start: int) -> None:
             task = order[start : start + _TASK_QUERIES]
-            nearest = np.zeros((len(task), count), np.int32)
-            squares = np.empty((len(task), count), np.float32)
-            packed = self.blocks, self.members, self.first_blocks
-            scan(queries[task], probes[task], *packed, nearest, squares, _aligned(BLOCK))
-            indices[task], distances[task] = nearest, np.sqrt(squares)
+            nearest = _aligned(len(task), KEPT).view(np.int32)
+            squares = _aligned(len(task), KEPT)
+            nearest[:], squares[:] = 0, UNSEEN
+            asking, probed = queries.take(task, axis=0), probes.take(task, axis=0)
+            packed = self.blocks, self.members.view(np.float32), self.first_blocks
+            # A query's own cell comes first, after which few points are near enough to be kept.
+            for cells in probed[:, :1], probed[:, 1:]:
+                scan(asking, _visits(cells), *packed, count, nearest, squares, _aligned(BLOCK))
+            indices[task], distances[task] = nearest[:, :count], np.sqrt(squares[:, :count])
 
         starts = range(0, len(queries), _TASK_QUERIES)
         for done, _ in enumerate(in_parallel(answer, starts)):
@@ -144,8 +161,16 @@ class _Cells:
         return Neighbours(indices, distances)
 
 
-def _aligned(size: int) -> Floats:
+def _visits(probes: Codes) -> Codes:
+    """The probed cells in order, above the queries that probe them."""
+    keys = np.sort(probes * _TASK_QUERIES + np.arange(len(probes), dtype=np.int32)[:, None], None)
+    cells = keys // _TASK_QUERIES
+    return np.stack([cells, keys - cells * _TASK_QUERIES])
+
+
+def _aligned(*shape: int) -> Floats:
     """Floats that start on a cache line, so that no vector load straddles two."""
-    spare = np.empty(4 * size + _CACHE_LINE, np.uint8)
+    size = 4 * math.prod(shape)
+    spare = np.empty(size + _CACHE_LINE, np.uint8)
     start = -spare.ctypes.data % _CACHE_LINE
-    return spare[start : start + 4 * size].view(np.float32)
+    return spare[start : start + size].view(np.float32).reshape(shape)

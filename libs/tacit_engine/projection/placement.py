@@ -43,7 +43,7 @@ def place(layout: Floats, islands: Codes, embedding: Floats, guide: Floats) -> F
 
 def _gap(islands: int, points: int) -> float:
     """Room for a lasso: generous among few islands, and well above the spacing of the points."""
-    return float(np.clip(max(2 * _MAX_GAP / islands, 4 / np.sqrt(points)), _MIN_GAP, _MAX_GAP))
+    return float(np.clip(max(2 * _MAX_GAP / islands, 6 / np.sqrt(points)), _MIN_GAP, _MAX_GAP))
 
 
 def _wanted_distances(embedding: Floats, islands: Codes, touching: Doubles) -> Doubles:
@@ -71,13 +71,15 @@ def _wanted_distances(embedding: Floats, islands: Codes, touching: Doubles) -> D
 
 
 def _majorised(start: Floats, wanted: Doubles) -> Doubles:
-    """Metric MDS by SMACOF."""
+    """Metric MDS by SMACOF, on relative errors: it is the near islands that are compared."""
+    weights = np.divide(1, wanted**2, out=np.zeros_like(wanted), where=wanted > 0)
+    inverse = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1)
     # A nudge lets centres that start on one spot or one line leave it.
     turns = np.arange(len(start))
     nudges = 0.01 * np.column_stack([np.cos(turns), np.sin(turns)])
     centres: Doubles = start / (np.abs(start).max() or 1) + nudges
     for _ in range(_STEPS):
-        centres = _pushes(centres, wanted) / len(centres)
+        centres = inverse @ _pushes(centres, weights * wanted)
     return centres
 
 

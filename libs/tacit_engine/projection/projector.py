@@ -1,21 +1,31 @@
 """Turn a network's embeddings into pictures that morph into each other."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
-from tacit_engine.arrays import Codes, Floats
+from tacit_engine.arrays import Codes, Floats, Rows
 from tacit_engine.network.knowledge import Knowledge
 from tacit_engine.network.model import KnowledgeNetwork
 from tacit_engine.progress import Progress, portion, silent
 from tacit_engine.projection.geometry import aligned, principal_plane, standardised
-from tacit_engine.projection.methods import Method, check_rows
+from tacit_engine.projection.methods import SKETCH_ROWS, SKETCHED_FROM, Method, check_rows
+from tacit_engine.projection.neighbours import nearby
 from tacit_engine.projection.reducers import REDUCERS, Problem
 
 _PLANAR_POINTS = 3
 """So few points always lie in a plane, where PCA shows them exactly."""
 
+_Start = Callable[[Floats, Rows], Floats]
+"""From the embedding and some of its rows, where those rows start."""
+
 
 class Projector:
-    """Every layout starts from the one at CLR 0 and is aligned to it: none depends on history."""
+    """Every layout starts from the one at CLR 0 and is aligned to it: none depends on history.
+
+    With very many rows that holds for a sample, the *sketch*, and the whole starts from the sketch.
+    """
 
     def __init__(self, network: KnowledgeNetwork, method: Method, seed: int) -> None:
         check_rows(method, network.rows)
@@ -24,34 +34,50 @@ class Projector:
         self._reduce = REDUCERS[method]
         self._seed = seed
         self._base: Floats | None = None
+        self._sample: Rows | slice = slice(None)
+        self._sketcher: Projector | None = None
+        if network.rows >= SKETCHED_FROM:
+            chosen = np.random.default_rng(seed).choice(network.rows, SKETCH_ROWS, replace=False)
+            self._sample = np.sort(chosen)
+            self._sketcher = Projector(network.of_rows(self._sample), method, seed)
 
     @property
     def nbytes(self) -> int:
         """What this holds once it has projected, the network included."""
         return self._network.nbytes + self._network.rows * 2 * np.float32().nbytes
 
+    def sketch(
+        self, labels: Codes, clr: float, progress: Progress = silent
+    ) -> tuple[Rows | slice, Floats]:
+        """Some rows, or all if they are few, and about where `project` puts them."""
+        return self._sample, (self._sketcher or self).project(labels[self._sample], clr, progress)
+
     def project(self, labels: Codes, clr: float, progress: Progress = silent) -> Floats:
         """Rows × 2, centred, with a root-mean-square radius of 1."""
         knowledge = Knowledge.checked(labels, clr, self._network.rows)
+        if self._sketcher:
+            start = partial(self._beside, *self.sketch(labels, clr, portion(progress, 0, 0.03)))
+            return self._layout(knowledge, start, portion(progress, 0.03, 1))
         if self._base is None:
             share = 0.5 if knowledge.clr else 1
             nothing = Knowledge.none(self._network.rows)
-            self._base = self._layout(nothing, None, portion(progress, 0, share))
+            self._base = self._layout(nothing, _on_principal_plane, portion(progress, 0, share))
             progress = portion(progress, share, 1)
+        base = self._base
         if not knowledge.clr:
-            return self._base.copy()
-        return self._layout(knowledge, self._base, progress)
+            return base.copy()
+        return self._layout(knowledge, lambda _, rows: base[rows], progress)
 
-    def _layout(self, knowledge: Knowledge, base: Floats | None, progress: Progress) -> Floats:
+    def _layout(self, knowledge: Knowledge, starts: _Start, progress: Progress) -> Floats:
         labels = knowledge.labels
         embedding = self._network.embed(labels, knowledge.clr, portion(progress, 0, 0.1))
         # Duplicates would be each other's only neighbours and form false islands, so one row stands
         # for all that share its features and class.
         keys = self._network.twins.astype(np.int64) * (labels.max() + 1) + labels
         _, distinct, point_of_row = np.unique(keys, return_index=True, return_inverse=True)
-        points = embedding[distinct]
+        points, start = embedding[distinct], starts(embedding, distinct)
+        del embedding
 
-        start = standardised(principal_plane(points)) if base is None else base[distinct]
         if len(points) <= _PLANAR_POINTS:
             layout = principal_plane(points)
         else:
@@ -59,3 +85,16 @@ class Projector:
             problem = Problem(points, width, labels[distinct], start, self._seed, self.device)
             layout = self._reduce(problem, portion(progress, 0.1, 1))
         return aligned(standardised(layout[point_of_row]), start[point_of_row])
+
+    def _beside(
+        self, sample: Rows | slice, sketch: Floats, embedding: Floats, rows: Rows
+    ) -> Floats:
+        """Each row starts where the sketch has a row like it."""
+        _, marks = np.unique(sketch, axis=0, return_index=True)
+        rng = np.random.default_rng(self._seed)
+        like = nearby(embedding[rows], embedding[sample][marks], rng, silent, self.device)
+        return sketch[marks[like]]
+
+
+def _on_principal_plane(embedding: Floats, rows: Rows) -> Floats:
+    return standardised(principal_plane(embedding[rows]))

@@ -1,7 +1,7 @@
 """The projection methods, behind one signature."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 
 import numpy as np
@@ -21,6 +21,7 @@ NEIGHBOURHOOD = 15
 """UMAP's `n_neighbors`, which counts the point itself."""
 _START_RADIUS = np.float32(4)
 _JITTER = 1e-3
+_STRIP_WIDTH = 0.25
 _PERPLEXITY = 30
 _TSNE_ITERATIONS = 600
 
@@ -49,6 +50,16 @@ class Problem:
 
 
 def _umap(problem: Problem, progress: Progress) -> Floats:
+    """Every stage chases edges, which is twice as fast if neighbours lie together in memory."""
+    x, y = problem.start.T
+    order = (np.floor(x / _STRIP_WIDTH) + np.tanh(y) / 2).argsort()
+    parts = {name: getattr(problem, name).take(order, 0) for name in ("points", "labels", "start")}
+    layout = np.empty_like(problem.start)
+    layout[order] = _umap_in_order(replace(problem, **parts), progress)
+    return layout
+
+
+def _umap_in_order(problem: Problem, progress: Progress) -> Floats:
     rng = np.random.default_rng(problem.seed)
     count, device = problem.neighbourhood - 1, problem.device
     neighbours = nearest_neighbours(problem.points, count, rng, portion(progress, 0, 0.4), device)

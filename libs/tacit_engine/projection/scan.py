@@ -4,59 +4,54 @@ Distances come from differences, not from dot products, which cancel to noise in
 cluster far from the origin. That is the normal case at a high CLR.
 """
 
-from collections.abc import Callable
-
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from tacit_engine.arrays import Codes, Floats
 from tacit_engine.projection.kernels import kernel
-from tacit_engine.simd import Code, Pointer, Value, generated
+from tacit_engine.simd import Code, Pointer, Sum, Value, generated
 
 BLOCK = 64
 """The points in a block: one LLVM vector, which is split to fit any processor's registers."""
 PADDING = np.float32(1e15)
 """The coordinate of a block's empty places. It is finite because kernels assume so."""
-_UNSEEN = np.float32(1e29)
+KEPT = 16
+"""The length of a query's list, which is one vector: the most neighbours that can be asked for."""
+UNSEEN = np.float32(1e29)
+"""The square that a list starts with."""
 
 
 @kernel
 def scan(
     queries: Floats,
-    probes: Codes,
+    visits: Codes,
     blocks: Floats,
-    members: Codes,
+    members: Floats,
     first_blocks: Codes,
+    count: int,
     nearest: Codes,
     squares: Floats,
     measured: Floats,
 ) -> None:
-    """Fill each query's `nearest` members, and their squared distances, from the cells it probes.
+    """Bring each query's `count` `nearest` members, and their `squares`, up to date.
 
-    `blocks` is blocks × dimensions × BLOCK, `members` names the point in each place, and a cell's
-    blocks run from its entry in `first_blocks` to the next. `measured` is BLOCK floats of scratch.
+    `visits` has a line of cells above a line of the queries that probe them. A cell's visits lie
+    together, so that each of its blocks is fetched once. `blocks` is blocks × dimensions × BLOCK,
+    and a cell's run from its entry in `first_blocks` to the next. `members` names the point in
+    each place, as an integer's bits. `measured` is BLOCK floats of scratch.
     """
-    last = nearest.shape[1] - 1
-    for query in range(len(queries)):
-        for rank in range(last + 1):
-            squares[query, rank] = _UNSEEN
-        for probe in range(probes.shape[1]):
-            cell = probes[query, probe]
-            for block in range(first_blocks[cell], first_blocks[cell + 1]):
-                closer = _measure(queries, query, blocks, block, squares[query, last], measured)
-                while closer:
-                    place = _lowest_bit(closer)
-                    closer &= closer - 1
-                    square = measured[place]
-                    if square >= squares[query, last]:
-                        continue
-                    rank = last
-                    while rank > 0 and squares[query, rank - 1] > square:
-                        squares[query, rank] = squares[query, rank - 1]
-                        nearest[query, rank] = nearest[query, rank - 1]
-                        rank -= 1
-                    squares[query, rank] = square
-                    nearest[query, rank] = members[block, place]
+    first = 0
+    while first < visits.shape[1]:
+        cell, end = visits[0, first], first
+        while end < visits.shape[1] and visits[0, end] == cell:
+            end += 1
+        for block in range(first_blocks[cell], first_blocks[cell + 1]):
+            for visit in range(first, end):
+                query = visits[1, visit]
+                limit = squares[query, count - 1]
+                closer = _measure(queries, query, blocks, block, limit, measured)
+                if closer:
+                    _insert(squares, nearest, query, closer, measured, members, block)
+        first = end
 
 
 @generated
@@ -79,4 +74,26 @@ def _measure(
     return squares.total.below(limit)
 
 
-_lowest_bit: Callable[..., int] = trailing_zeros
+@generated
+def _insert(
+    code: Code,
+    squares: Pointer,
+    nearest: Pointer,
+    query: Value,
+    places: Value,
+    measured: Pointer,
+    members: Pointer,
+    block: Value,
+) -> None:
+    """Insertion sort on whole vectors, since its branches could not be predicted."""
+    zeros, one_later = code.sum(KEPT).total, [KEPT, *range(KEPT - 1)]
+    lines = squares.row(query), nearest.row(query)
+    lists = [Sum(line.load(KEPT)) for line in lines]
+    with code.bits(places) as place:
+        square, here = measured[place], lists[0].total
+        before = here.shuffle(zeros, one_later)
+        for kept, new in zip(lists, (square, members.row(block)[place]), strict=True):
+            moved = kept.total.shuffle(zeros, one_later).where(before, ">", square, new)
+            kept.set(moved.where(here, ">", square, kept.total))
+    for line, kept in zip(lines, lists, strict=True):
+        line.store(kept.total)

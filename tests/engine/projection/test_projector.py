@@ -4,11 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from scipy.spatial import KDTree
 from sklearn.decomposition import PCA
+from sklearn.manifold import trustworthiness
 
 from tacit_engine.errors import InputError
 from tacit_engine.network.model import KnowledgeNetwork
-from tacit_engine.projection import forces, layout, scan
+from tacit_engine.projection import forces, layout, projector, scan
 from tacit_engine.projection.methods import MAX_TSNE_ROWS
 from tacit_engine.projection.projector import Projector
 from tacit_engine.projection.warmup import warm_up
@@ -82,3 +84,41 @@ def test_imports_stay_within_bounds(module, unwanted):
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
     assert not unwanted & set(loaded.stdout.split())
+
+
+@pytest.fixture
+def sketched(monkeypatch):
+    monkeypatch.setattr(projector, "SKETCHED_FROM", 1000)
+    monkeypatch.setattr(projector, "SKETCH_ROWS", 500)
+
+
+@pytest.mark.usefixtures("sketched")
+@pytest.mark.parametrize("clr", [0, 0.3])
+def test_a_sketch_shows_rows_about_where_the_whole_has_them(clr):
+    features, labels = samples.digits()
+    pictures = Projector(KnowledgeNetwork.fit(features), "umap", 0)
+    rows, sketch = pictures.sketch(labels, clr)
+    whole = pictures.project(labels, clr)
+    assert len(set(rows)) == len(sketch) == 500
+    assert np.median(np.linalg.norm(whole[rows] - sketch, axis=1)) < 0.35
+    assert trustworthiness(features, whole, n_neighbors=15) > 0.95
+
+
+@pytest.mark.usefixtures("sketched")
+def test_a_class_that_the_sketch_lacks_still_stands_apart():
+    features, _ = samples.digits()
+    pictures = Projector(KnowledgeNetwork.fit(features), "umap", 0)
+    labels = np.zeros(len(features), np.int32)
+    rare = np.setdiff1d(np.arange(100), pictures.sketch(labels, 0)[0])[:30]
+    labels[rare] = 1
+    whole = pictures.project(labels, 0.8)
+    assert labels[KDTree(whole).query(whole[rare], 10)[1]].all()
+
+
+@pytest.mark.usefixtures("sketched")
+def test_a_sketch_of_few_distinct_rows_keeps_them_together():
+    values = np.random.default_rng(0).normal(size=(7, 3)).astype(np.float32)
+    pictures = Projector(KnowledgeNetwork.fit(values.repeat(200, axis=0)), "umap", 0)
+    labels = np.zeros(1400, np.int32)
+    for picture in pictures.sketch(labels, 0)[1], pictures.project(labels, 0):
+        assert len(np.unique(picture, axis=0)) == 7
