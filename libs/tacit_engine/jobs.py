@@ -72,6 +72,12 @@ class ProjectParams(EmbedParams):
         return super().identity().model_copy(update={"attributes": ()})
 
 
+class SketchParams(ProjectParams):
+    """The early picture of a large study, from a sample. Nothing follows up on it."""
+
+    kind = "sketch"
+
+
 class ExplainParams(StudyParams):
     kind = "explain"
     queue = "interactive"
@@ -94,7 +100,7 @@ class ExportParams(JobParams):
 
 
 class Projection(Model):
-    """What a `project` job says of its picture."""
+    """What a `project` or `sketch` job says of its picture."""
 
     rows: int
     classes: int

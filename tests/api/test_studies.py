@@ -127,3 +127,15 @@ def test_no_reply_has_a_field_that_can_only_be_null(http):
     for name, schema in http.get("/openapi.json").json()["components"]["schemas"].items():
         for field, kind in schema.get("properties", {}).items():
             assert kind.get("type") != "null", f"{name}.{field}"
+
+
+def test_a_large_study_is_sketched_from_a_sample(http, lab):
+    values = np.arange(200_000)
+    study = lab.upload_table(pd.DataFrame({"a": values % 7, "b": values % 2})).study(["a"], ["b"])
+    names = np.array([each.name for each in study.split("b", edges=[1])])
+    job = http.post(f"/studies/{study.id}/views", json={"sketch": True, "clr": 0.3}).json()
+    assert http.get(f"/jobs/{job['id']}?wait=60").json()["result"]["rows"] == 20_000
+    points = columns_in(http.get(f"/views/{job['id']}/points"))
+    assert points["row"] == sorted(set(points["row"]))
+    assert points["label"] == list(names[np.array(points["row"]) % 2])
+    assert http.post(f"/views/{job['id']}/exports", json={}).status_code == 404

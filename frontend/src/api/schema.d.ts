@@ -2519,7 +2519,7 @@ export interface components {
             who: string;
             /**
              * Why
-             * @description The feature that differs most from the rest of the picture. It may be empty too.
+             * @description The feature that differs most from the rest, or typical rows' texts. It may be empty too.
              */
             why: string;
             /** Rows */
@@ -4730,6 +4730,14 @@ export interface components {
              * @default 0
              */
             seed?: number;
+            /**
+             * Sketch
+             * @description From 200,000 rows on, show only 20,000, about where the whole picture will have them.
+             *
+             *     A sketch comes in a second or two. It has points, and nothing else can be asked of it.
+             * @default false
+             */
+            sketch?: boolean;
         };
         /** NewWordSet */
         NewWordSet: {
@@ -4959,7 +4967,7 @@ export interface components {
         };
         /**
          * Projection
-         * @description What a `project` job says of its picture.
+         * @description What a `project` or `sketch` job says of its picture.
          */
         Projection: {
             /** Rows */

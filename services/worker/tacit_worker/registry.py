@@ -10,6 +10,7 @@ HANDLERS = {
     for handler in (
         Handler(jobs.IngestParams, "tables"),
         Handler(jobs.ProjectParams, "pictures"),
+        Handler(jobs.SketchParams, "pictures"),
         Handler(jobs.EmbedParams, "pictures"),
         Handler(jobs.EvidenceParams, "evidence"),
         Handler(jobs.ExplainParams, "explanations"),

@@ -33,11 +33,12 @@ def submit(
     return queue.submit(me.db, job)
 
 
-def find_job(me: Caller, job_id: str, kind: type[Params]) -> tuple[Job, Params]:
+def find_job(me: Caller, job_id: str, *kinds: type[Params]) -> tuple[Job, Params]:
     job = me.find(Job, job_id)
-    if job.kind != kind.kind:
-        raise HTTPException(404, f"That id belongs to a job of another kind: {job.kind}.")
-    return job, kind.model_validate(job.params)
+    for kind in kinds:
+        if job.kind == kind.kind:
+            return job, kind.model_validate(job.params)
+    raise HTTPException(404, f"That id belongs to a job of another kind: {job.kind}.")
 
 
 def result_blob(job: Job) -> str:

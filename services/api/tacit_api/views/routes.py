@@ -26,6 +26,7 @@ from tacit_engine.jobs import (
     ExplainParams,
     ExportParams,
     ProjectParams,
+    SketchParams,
 )
 from tacit_store.tables.datasets import Dataset
 from tacit_store.tables.studies import Study
@@ -42,7 +43,7 @@ def create_view(study_id: Id, body: NewView, me: Me) -> ViewJob:
 @router.get("/views/{view_id}/points", response_class=ArrowResponse)
 def get_points(view_id: Id, me: Me) -> ArrowResponse:
     """A finished view's `row`, `node`, `label`, `x` and `y`, in the order of the rows."""
-    job, view = find_job(me, view_id, ProjectParams)
+    job, view = find_job(me, view_id, ProjectParams, SketchParams)
     return ArrowResponse(labelled(me.blobs.table(result_blob(job)), view.tree))
 
 

@@ -23,6 +23,11 @@ class NewView(StudyRequest):
     """The Classification Loss Ratio: 0 ignores the tree, and 1 ignores all else."""
     method: Method = "umap"
     seed: int = Field(0, ge=0, lt=2**31)
+    sketch: bool = False
+    """From 200,000 rows on, show only 20,000, about where the whole picture will have them.
+
+    A sketch comes in a second or two. It has points, and nothing else can be asked of it.
+    """
 
 
 class Comparison(JobRequest):

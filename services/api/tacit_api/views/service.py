@@ -15,6 +15,7 @@ from tacit_engine.jobs import (
     ExportParams,
     JobParams,
     ProjectParams,
+    SketchParams,
 )
 from tacit_engine.knowledge.tree import label_rows
 from tacit_engine.projection.methods import check_rows
@@ -34,7 +35,7 @@ def snapshot(study: Study, version: int | None) -> dict[str, Any]:
 
 
 def project(me: Caller, study: Study, wanted: NewView) -> Job:
-    params = ProjectParams.model_validate(
+    params = (SketchParams if wanted.sketch else ProjectParams).model_validate(
         snapshot(study, wanted.version)
         | {"attributes": study.attributes, "width": study.width}
         | wanted.model_dump(include={"clr", "method", "seed"})

@@ -3,15 +3,16 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
 from cachetools import LRUCache
 
-from tacit_engine.arrays import Floats
+from tacit_engine.arrays import Floats, Rows
 from tacit_engine.devices import Device, find_device, persevere
 from tacit_engine.errors import InputError
-from tacit_engine.jobs import EmbedParams, Projection, ProjectParams
+from tacit_engine.jobs import EmbedParams, Projection, ProjectParams, SketchParams
 from tacit_engine.knowledge.tree import Labelling, label_rows
 from tacit_engine.network.model import KnowledgeNetwork
 from tacit_engine.progress import Progress, portion
@@ -20,6 +21,8 @@ from tacit_engine.projection.warmup import warm_up as warm_up
 from tacit_engine.tables.features import feature_matrix
 from tacit_engine.wording import counted
 from tacit_worker.work import Outcome, Work
+
+Result = TypeVar("Result")
 
 _CACHE_BYTES = 256 * 2**20
 
@@ -43,25 +46,30 @@ def project(params: ProjectParams, work: Work) -> Outcome:
     table = work.blobs.table(params.table)
     labelling = _labelling(params, table)
 
-    def attempt(network: KnowledgeNetwork, progress: Progress) -> Floats:
+    def attempt(network: KnowledgeNetwork, progress: Progress) -> tuple[Rows | slice, Floats]:
         key = (*_key(params, labelling), params.method)
         if key not in _projectors or _projectors[key].device != network.device:
             _projectors[key] = Projector(network, params.method, params.seed)
-        return _projectors[key].project(labelling.labels, params.clr, progress)
+        if isinstance(params, SketchParams):
+            return _projectors[key].sketch(labelling.labels, params.clr, progress)
+        return slice(None), _projectors[key].project(labelling.labels, params.clr, progress)
 
-    layout, device = _with_network(params, table, labelling, work, attempt)
+    (shown, layout), device = _with_network(params, table, labelling, work, attempt)
     x, y = layout.T
     node_ids = np.array([branch.node.id for branch in labelling.classes], np.int32)
-    points = {"row": labelling.rows.astype(np.int32), "node": node_ids[labelling.labels]}
+    rows, nodes = labelling.rows[shown].astype(np.int32), node_ids[labelling.labels[shown]]
     return Outcome(
         Projection(
-            rows=len(labelling.rows),
+            rows=len(rows),
             classes=len(labelling.classes),
             notes=_notes(params, table, labelling) + device.notes,
             device=device.label,
         ),
-        work.blobs.put_table(pa.table({**points, "x": x, "y": y})),
+        work.blobs.put_table(pa.table({"row": rows, "node": nodes, "x": x, "y": y})),
     )
+
+
+sketch = project
 
 
 def embed(params: EmbedParams, work: Work) -> Outcome:
@@ -97,12 +105,12 @@ def _with_network(
     table: pa.Table,
     labelling: Labelling,
     work: Work,
-    use: Callable[[KnowledgeNetwork, Progress], Floats],
-) -> tuple[Floats, Device]:
+    use: Callable[[KnowledgeNetwork, Progress], Result],
+) -> tuple[Result, Device]:
     """Use the fitted network, with the progress that is left. It stays on its device."""
     key = _key(params, labelling)
 
-    def attempt(device: Device) -> tuple[Floats, Device]:
+    def attempt(device: Device) -> tuple[Result, Device]:
         progress = work.progress
         if key not in _networks:
             progress(0, "Preparing the features")
