@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "./accessibility";
 import { expect, PASSWORD, test } from "./lab";
 
 test.use({ expectedStatuses: [401, 403, 404, 409] });
@@ -26,10 +27,12 @@ test("an admin invites someone, and later disables them", async ({ person, visit
   await button(page, "Done").click();
   const row = page.getByRole("row", { name: "analyst" });
   await expect(row).toContainText("Invited");
+  await expectAccessible(page);
 
   const guest = await visitor();
   await guest.goto(link);
   await guest.getByLabel("New password").fill(PASSWORD);
+  await expectAccessible(guest);
   await button(guest, "Save and sign in").click();
   await expect(button(guest, "Signed in as analyst")).toBeVisible();
   await guest.goto(link);
@@ -63,6 +66,7 @@ test("signing in leads to the wanted page, and an ended session loses nothing", 
   await page.goto("/account?from=link");
   await signIn(page, name, "a wrong password");
   await expect(page.getByRole("alert")).toHaveText("The name or the password is wrong.");
+  await expectAccessible(page);
   await signIn(page, name);
   await page.getByLabel("Current password").fill(PASSWORD);
   await expect(page).toHaveURL("/account?from=link");
@@ -80,6 +84,7 @@ test("signing in leads to the wanted page, and an ended session loses nothing", 
     request.get("/api/v1/me", { headers: { Authorization: `Bearer ${token}` } });
   expect((await (await asProgram()).json()).name).toBe(name);
   await button(laptop, "Done").click();
+  await expectAccessible(laptop);
   await button(laptop, "Delete Notebook").click();
   await button(laptop, "Delete").click();
   await expect(laptop.getByRole("table")).toBeHidden();
@@ -97,6 +102,7 @@ test("an owner shares a project, which a viewer can only read", async ({ team, p
   await page.getByLabel(`Role of ${owner}`).selectOption("editor");
   await expect(page.getByRole("alert")).toContainText("A project needs an owner");
   await expect(page.getByLabel(`Role of ${owner}`)).toHaveValue("owner");
+  await expectAccessible(page);
 
   await theirs.goto("/");
   await theirs.getByLabel("Project", { exact: true }).selectOption("Shared");

@@ -1,3 +1,4 @@
+import { expectAccessible } from "./accessibility";
 import { expect, test } from "./lab";
 
 const TEXT = Array.from(
@@ -44,6 +45,7 @@ test("a viewer watches an editor's job, which the owner cancels and retries", as
 
   await finished(viewer).getByRole("button", { name: "Failed" }).click();
   await expect(finished(viewer).getByRole("row")).toHaveText([/What/, /empty\.csv.*is empty/s]);
+  await expectAccessible(viewer.page);
   await owner.call("DELETE", `/experiments/${experiment.id}`);
 });
 

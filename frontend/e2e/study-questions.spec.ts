@@ -1,7 +1,8 @@
-import type { Locator, Page, Route } from "@playwright/test";
+import type { Page, Route } from "@playwright/test";
 import { randomLcg, randomNormal } from "d3";
 import { expectAccessible } from "./accessibility";
 import { expect, test } from "./fixtures";
+import { press } from "./keyboard";
 import { csv, StudyPage } from "./study-page";
 
 /** The basic rows that carry the other plan's label. */
@@ -29,16 +30,6 @@ async function open(page: Page, strength: number) {
   await study.upload({ name: "plans.csv", text });
   await study.start(["x"], ["plan", "age", "coin"]);
   return study;
-}
-
-/** Reach a control with Tab alone, and press Enter on it. */
-async function press(control: Locator) {
-  await expect(control).toBeVisible();
-  for (let presses = 0; !(await control.evaluate((self) => self.matches(":focus"))); presses++) {
-    expect(presses, "Tab reaches it").toBeLessThan(80);
-    await control.page().keyboard.press("Tab");
-  }
-  await control.page().keyboard.press("Enter");
 }
 
 test("the five questions find a planted truth, from the keyboard", async ({ page }) => {
