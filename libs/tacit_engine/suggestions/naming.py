@@ -1,6 +1,7 @@
 """Name a group of rows by who it is and why it differs, or not at all if nothing stands out."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
 import numpy as np
 import pyarrow as pa
@@ -11,12 +12,17 @@ from tacit_engine.explain.variables import variables_of
 from tacit_engine.knowledge.bins import Intervals
 from tacit_engine.knowledge.conditions import Condition, condition_matrix
 from tacit_engine.suggestions.space import some_of
+from tacit_engine.tables.columns import column_type
+from tacit_engine.tables.vectors import vectors_in
 
 _CONDITIONS = 2
 _TYPICAL_SHARE = 0.75
 """A condition names a group only if it holds for this much of it."""
 _TELLING_EFFECT = 0.3
 _COMPARED_ROWS = 250
+_CENTRAL_SHARE = 0.25
+_EXAMPLES = 3
+_EXAMPLES_WIDTH = 36
 
 
 class Namer:
@@ -34,6 +40,10 @@ class Namer:
         self._holds = condition_matrix(table, self._conditions, rows)
         self._variables = variables_of(table, features, rows, np.arange(len(rows)) == 0)
         self._rng = rng
+        coordinates = [name for names in vectors_in(table).values() for name in names]
+        self._is_coordinate = np.isin(features, coordinates)[self._variables.owners]
+        texts = (column for column in table.columns if column_type(column) == "text")
+        self._texts = next((column.take(rows) for column in texts), None)
 
     def who(self, group: Mask, among: Mask) -> list[str]:
         """The conditions that, one after the other, best set the group apart within `among`."""
@@ -55,7 +65,10 @@ class Namer:
         return list(chosen.values())
 
     def why(self, group: Mask) -> str:
-        """The feature with the largest effect size, as in “high MntWines”."""
+        """The feature with the largest effect size, as in “high MntWines”.
+
+        A vector's coordinate tells a reader nothing, so typical rows' texts stand in for one.
+        """
         a, b = (np.flatnonzero(side) for side in (group, ~group))
         a, b = (side[some_of(len(side), self._rng, _COMPARED_ROWS)] for side in (a, b))
         values = self._variables.values.take(np.concatenate([a, b]), axis=1)
@@ -68,10 +81,24 @@ class Namer:
         if abs(effects[best]) < _TELLING_EFFECT:
             return ""
         feature, more = self._variables.features[self._variables.owners[best]], effects[best] > 0
+        if self._is_coordinate[best] and (examples := self._examples(group)):
+            return examples
         if feature.type == "category":
             return f"{feature.name} {'=' if more else '≠'} {feature.levels[best - feature.first]}"
         words = ("early", "late") if feature.type == "date" else ("low", "high")
         return f"{words[bool(more)]} {feature.name}"
+
+    def _examples(self, group: Mask) -> str:
+        """The first of the rows that point most the group's way. Among words, the commonest."""
+        if self._texts is None:
+            return ""
+        members = np.nan_to_num(self._variables.values[np.ix_(self._is_coordinate, group)])
+        members /= np.linalg.norm(members, axis=0).clip(np.finfo(float).tiny)
+        likeness = members.mean(axis=1) @ members
+        count = max(_EXAMPLES, round(_CENTRAL_SHARE * len(likeness)))
+        central = np.flatnonzero(group)[np.sort(np.argsort(-likeness)[:count])]
+        texts = self._texts.take(central).drop_null().unique()[:_EXAMPLES].to_pylist()
+        return shorten(", ".join(texts), _EXAMPLES_WIDTH, placeholder="…")
 
 
 def _thresholds(conditions: Sequence[Condition]) -> list[Condition]:

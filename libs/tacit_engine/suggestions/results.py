@@ -42,7 +42,7 @@ class Cluster(Model):
     who: str
     """A class, or conditions on the attributes. It is empty if none sets the cluster apart."""
     why: str
-    """The feature that differs most from the rest of the picture. It may be empty too."""
+    """The feature that differs most from the rest, or typical rows' texts. It may be empty too."""
     rows: int
     x: float
     """With `y`, a point near its middle."""

@@ -1,4 +1,5 @@
 import numpy as np
+import pyarrow as pa
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
@@ -46,6 +47,19 @@ def test_planted_blobs_are_found_supported_and_named():
         ("pet = no, age ≥ 40 · high x1", True),
         ("pet = yes, age ≥ 40 · high x2", True),
     }
+
+
+def test_clusters_of_vectors_are_named_by_their_own_words():
+    table, features, blob = three_blobs()
+    coordinates = [f"vector[{place}]" for place in range(3)]
+    words = pa.array(f"{'abc'[each]}{row}" for row, each in enumerate(blob))
+    table = table.select(features).rename_columns(coordinates).append_column("word", words)
+    found, members = clusters(table, coordinates, Node(), 0)
+    assert len(found.clusters) == 3
+    for cluster in found.clusters:
+        rows = [int(word[1:]) for word in cluster.why.split(", ")]
+        assert members[rows].tolist() == [cluster.id] * 3
+        assert max(rows) < len(table) / 3
 
 
 def test_a_class_in_two_clusters_is_pointed_out():
