@@ -34,7 +34,7 @@ import pandas as pd
 
 import tacit
 from benchmarks.harness import print_table
-from benchmarks.study import Case, cases, mnist, split, study_of
+from benchmarks.samples import Case, customers, mnist
 from tacit_store.settings import usable_cores
 from tacit_store.tables.jobs import Job
 from tests.deployments import Embedded, Lab
@@ -82,7 +82,7 @@ def users(scale: Scale) -> Rows:
         deployment.add_worker(warm=True)
         experiment = experiment_on(lab, scale)
         models = experiment.sweep({"window": [2, 5], "negative": [3, 5]}, fixed={"epochs": 1})
-        study = split_study(lab, customers(scale))
+        study = split_study(lab, customers())
         view = study.project(0.3)
         view.explain(rows := view.frame().index.tolist()[:500])
         place = Place(
@@ -164,7 +164,7 @@ def visit(
 def dispatch(scale: Scale) -> Rows:
     for mode, deployment in both_modes():
         with deployment.connect() as lab, deployment.http() as http:
-            study = split_study(lab, customers(scale))
+            study = split_study(lab, customers())
             study.project(0)
             settle(deployment)
             delays = []
@@ -179,7 +179,7 @@ def dispatch(scale: Scale) -> Rows:
 def slider(scale: Scale) -> Rows:
     for mode, deployment in both_modes():
         with deployment.connect() as lab:
-            study = split_study(lab, mnist(scale.data / "tables", scale.rows))
+            study = split_study(lab, mnist(scale.rows))
             study.project(0)
             experiment = experiment_on(lab, scale)
             settle(deployment)
@@ -260,12 +260,8 @@ def sweeping(deployment: Any, experiment: tacit.Experiment) -> Iterator[None]:
     settle(deployment)
 
 
-def customers(scale: Scale) -> Case:
-    return cases(scale.data / "tables", mnist_rows=1)["Customers"]
-
-
 def split_study(lab: tacit.Lab, case: Case) -> tacit.Study:
-    split(study := study_of(lab.upload_table(case.source), case), case)
+    case.split(study := case.study(lab.upload_table(case.source)))
     return study
 
 

@@ -1,19 +1,24 @@
 """Tables for the benchmarks, and the study that is made of each."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+from sklearn.manifold import trustworthiness
 
 import tacit
 from benchmarks.harness import data
 
 _SHIFTS = sorted(product(range(-2, 3), repeat=2), key=np.linalg.norm)
 _SIDE = 28
+_SCORED_ROWS = 2_200
 
 
 class Case(NamedTuple):
@@ -30,6 +35,41 @@ class Case(NamedTuple):
 
     def split(self, study: tacit.Study) -> list[tacit.Node]:
         return study.split(self.attributes[0], edges=self.edges)
+
+    def frame(self) -> pd.DataFrame:
+        assert isinstance(self.source, pd.DataFrame)
+        return self.source
+
+    def problem(self) -> tuple[pd.DataFrame, Any]:
+        """The features and the labels."""
+        frame = self.frame()
+        return frame.drop(columns=self.attributes), frame[self.attributes[0]].to_numpy()
+
+    def trustworthiness(self, layout: ArrayLike) -> str:
+        """Against the features as given, at 15 neighbours, among a sample of the rows."""
+        features, _ = self.problem()
+        some = np.random.default_rng(0).permutation(len(features))[:_SCORED_ROWS]
+        score = trustworthiness(features.iloc[some], np.asarray(layout)[some], n_neighbors=15)
+        return f"{score:.3f}"
+
+
+@contextmanager
+def warm_lab() -> Iterator[tacit.Lab]:
+    """A new server whose workers have each done a job, with a seed that is not used again."""
+    with TemporaryDirectory() as home, tacit.local(home) as lab:
+        case = covid()
+        study = case.study(lab.upload_table(case.source))
+        study.suggest_splits()
+        study.split("continent", groups=2)
+        view = study.project(0.5, seed=99)
+        view.explain(view.frame().index[:50])
+        view.clusters()
+        assert view.evidence.splits
+        yield lab
+
+
+def picture(study: tacit.Study, clr: float, seed: int = 0) -> pd.DataFrame:
+    return study.project(clr, seed).frame()[["x", "y"]]
 
 
 def covid() -> Case:
