@@ -74,7 +74,7 @@ class ExampleMaker:
         window = self._hyper.window
         kept = thin(self._tokens, batch.bounds, tables.keep, window, batch.seed, windows)
         # Look-ups are done apart from `_fill`, where each would wait for memory in its turn.
-        paths = Paths(*(each.take(windows[0, :kept], axis=0) for each in tables.paths))
+        paths = Paths._make(each.take(windows[0, :kept], axis=0) for each in tables.paths)
         draws = kept * self._most_per_token // NOISE_USES + NOISE_GAP
         noise = np.empty((draws, self._hyper.negative), np.int32)
         # The complement of the seed starts a second stream.

@@ -10,7 +10,7 @@ from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.training.huffman import Paths, huffman_paths
 from tacit_engine.words.training.sampling import NoiseTable, keep_chances, noise_table
 
-_TOKENS_PER_HOT_ROW = 20_000
+_TOKENS_PER_HOT_ROW = 50_000
 """A copy learns from one thread's share of the run, so a short run can afford only a few."""
 _MOST_HOT_ROWS = 1024
 
