@@ -24,6 +24,7 @@ from tests.commands import TACIT
 from tests.deployments import Embedded
 from tests.docs.pages import PAGES
 from tests.docs.stand_ins import customers, write_stand_ins
+from tests.lab.servers import program
 
 # These install, start a service or take minutes. Any other shell block must run.
 NOT_HERE = re.compile(r"\b(make|pip|apt-get|docker|python -m|tacit (up|api|worker))\b")
@@ -99,6 +100,8 @@ def test_the_examples_run(page, server, names, request):
         for block in group:  # Each on its own lines, so that errors point into the page.
             code += "\n" * (block.line - code.count("\n")) + block.code.replace(A_LAB, server.url)
         if language == "sh":
+            for name in set(re.findall(r"\b(curl|jq)\b", code)):
+                program(name)
             strict = "set -euo pipefail; shopt -s inherit_errexit;"
             subprocess.run(["bash", "-c", strict + code, page.path], check=True)
         else:

@@ -42,6 +42,13 @@ def test_every_page_is_within_two_links_of_the_readme():
     assert PAGES.keys() - reached == set()
 
 
+def test_source_files_exist():
+    folders = ("benchmarks", "frontend/e2e", "frontend/src", "libs", "services", "tests")
+    files = [file.as_posix() for folder in folders for file in (ROOT / folder).rglob("*")]
+    named = {code for code in CODE if re.fullmatch(r"[\w/-]+\.(py|ts|svelte)", code)}
+    assert {name for name in named if not any(f.endswith(f"/{name}") for f in files)} == set()
+
+
 def test_commands_and_their_options_exist():
     calls = re.findall(r"(?m)(?:^|[\d.] )(tacit(?: user)? [a-z]+)(.*?)(?:[|#]|$)", "\n".join(CODE))
     assert len(calls) > len(COMMANDS)

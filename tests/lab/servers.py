@@ -22,7 +22,7 @@ def program(name):
     debian = map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
     if not (found := shutil.which(name, path=os.pathsep.join([*debian, os.environ["PATH"]]))):
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop(f"Lab mode needs {name}; docs/development.md says where it comes from")
+        stop(f"This test needs {name}; docs/development.md says where it comes from")
     return found
 
 

@@ -3,7 +3,6 @@ import gzip
 import io
 import json
 import textwrap
-import zipfile
 from collections import Counter
 from itertools import islice
 
@@ -17,6 +16,7 @@ from tacit_engine.words.concordance import preview
 from tacit_engine.words.params import ColumnChoiceError, CorpusOptions
 from tacit_engine.words.reading import read_corpus
 from tacit_engine.words.tokeniser import tokenise
+from tests.engine.tables.files import zipped
 
 ROWS = [
     {"text": 'A "fine" café,\nand more', "label": "pos", "split": "train"},
@@ -66,14 +66,6 @@ def json_lines(rows):
 def parquet(rows):
     sink = io.BytesIO()
     pq.write_table(pa.Table.from_pylist(rows), sink)
-    return sink.getvalue()
-
-
-def zipped(members):
-    sink = io.BytesIO()
-    with zipfile.ZipFile(sink, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
     return sink.getvalue()
 
 

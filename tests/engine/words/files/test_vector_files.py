@@ -1,5 +1,4 @@
 import gzip
-import io
 import pickle
 import struct
 import zipfile
@@ -17,6 +16,7 @@ from tacit_engine.words.files.vector_import import read_vectors
 from tacit_engine.words.params import SUFFIXES, VectorFormat
 from tacit_engine.words.vectors import WordVectors
 from tacit_engine.words.vocabulary import Vocabulary
+from tests.engine.tables.files import zipped
 
 FORMATS = get_args(VectorFormat)
 WORDS = ["the", "Café", "42"]
@@ -60,14 +60,6 @@ def fasttext(tmp_path_factory):
 def binary(words=(b"the", b"Caf\xc3\xa9", b"42"), count=3, after=b"\n"):
     rows = (word + b" " + row.tobytes() + after for word, row in zip(words, MATRIX, strict=False))
     return b"%d 3\n" % count + b"".join(rows)
-
-
-def zipped(members):
-    sink = io.BytesIO()
-    with zipfile.ZipFile(sink, "w") as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return sink.getvalue()
 
 
 FORMS = {
