@@ -4,6 +4,7 @@ import { theme } from "../theme.svelte";
 import { type Dimension, dimensionOf, type Measure } from "./dimension";
 import { type Model, valueOf } from "./model";
 import { type ScaleKind, sharesByRank, type Span, within } from "./scale";
+import { steady } from "./steady";
 
 const PLAIN_AXES = ["size", "window", "alpha"];
 
@@ -53,13 +54,15 @@ export class Comparison {
 
   /** The brushes in force: one on a dimension that is not shown could not be seen or removed. */
   readonly clauses = $derived.by(() => this.shown.filter(({ name }) => this.brushes[name]));
-  /** Whether each model passes the brushes. */
-  readonly brushed = $derived.by(() => {
-    const { clauses, brushes } = this;
-    return this.models.map((_, model) =>
-      clauses.every(({ name, values }) => within(values[model], brushes[name]!)),
-    );
-  });
+  /** Whether each model passes the brushes. A move that passes no model redraws nothing. */
+  readonly brushed = $derived.by(
+    steady(() => {
+      const { clauses, brushes } = this;
+      return this.models.map((_, model) =>
+        clauses.every(({ name, values }) => within(values[model], brushes[name]!)),
+      );
+    }),
+  );
   readonly isPicked = $derived.by(() => {
     const picked = this.picked && new Set(this.picked);
     return picked && this.models.map(({ id }) => picked.has(id));

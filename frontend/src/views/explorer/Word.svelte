@@ -1,7 +1,5 @@
 <!-- One word on the map: its dot, its label, and the buttons that label it. -->
 <script lang="ts">
-  import { prefersReducedMotion } from "svelte/motion";
-  import { fade } from "svelte/transition";
   import { kindColour, SCORED_KINDS } from "../../state/experiment/kinds";
   import { useExperiment } from "../../state/experiment/workspace.svelte";
   import { type Box, nearestEdge } from "./placement";
@@ -14,10 +12,9 @@
     standing: Standing;
     /** Without room for a box, the label shows only while the word is pointed at. */
     box: Box | undefined;
-    panning: boolean;
   }
 
-  const { word, x, y, standing, box, panning }: Props = $props();
+  const { word, x, y, standing, box }: Props = $props();
   const workspace = useExperiment();
   const { inquiry } = workspace;
   const ADJACENT = 8;
@@ -41,7 +38,6 @@
   style:--tone={standing === "query" ? "var(--query)" : inquiry.colourOf(word)}
   onpointerenter={() => point(true)}
   onpointerleave={() => point(false)}
-  transition:fade={{ duration: panning || prefersReducedMotion.current ? 0 : 400 }}
 >
   {#if Math.hypot(edge.x - x, edge.y - y) > ADJACENT}
     <svg aria-hidden="true"><line x2={edge.x - x} y2={edge.y - y} /></svg>
@@ -88,7 +84,14 @@
   .word,
   .label {
     position: absolute;
-    transition: translate var(--travel) ease-in-out;
+    transition: var(--travel) ease-in-out;
+    transition-property: translate, opacity;
+  }
+
+  @starting-style {
+    .word {
+      opacity: 0;
+    }
   }
 
   .hovered {

@@ -141,7 +141,7 @@
 >
   <canvas aria-hidden="true" {@attach drawDots}></canvas>
   {#each width ? named : [] as { label, x, y, standing, box } (label)}
-    <Word word={label} {x} {y} {standing} {box} {panning} />
+    <Word word={label} {x} {y} {standing} {box} />
   {/each}
   {#if inquiry.mapZoom}
     <span><Button icon={Scan} variant="plain" label="Fit the map" onclick={fit} /></span>

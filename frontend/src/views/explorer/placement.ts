@@ -39,12 +39,12 @@ export function placeLabels(wishes: Wish[], width: number, height: number): (Box
     height: 2 * DOT,
   }));
   const taken: Box[] = [];
+  const isFree = (box: Box) =>
+    inside(box, width, height) && !taken.some((other) => overlap(box, other));
+  const isClear = (box: Box) => isFree(box) && !dots.some((dot) => overlap(box, dot));
   return wishes.map((wish) => {
-    const free = candidates(wish).filter(
-      (box) => inside(box, width, height) && !taken.some((other) => overlap(box, other)),
-    );
-    const clear = free.find((box) => !dots.some((dot) => overlap(box, dot)));
-    const box = clear ?? (wish.vital ? free[0] : undefined);
+    const places = candidates(wish);
+    const box = places.find(isClear) ?? (wish.vital ? places.find(isFree) : undefined);
     if (box) taken.push(box);
     return box;
   });

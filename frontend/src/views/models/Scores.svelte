@@ -37,7 +37,11 @@
     return Object.fromEntries(await Promise.all(entries));
   });
   const anyHeldOut = $derived(triples.held_out > 0 || model.metrics.accuracy != null);
-  const leader = $derived(advice.standings.size ? advice.contest.value!.models[0].id : model.id);
+  /** The best model, if this one is behind it on more than its cost. */
+  const better = $derived.by(() => {
+    const ranked = advice.objective?.lowerIsBetter ? [] : (advice.contest.value?.models ?? []);
+    return ranked.some(({ id, behind }) => id === model.id && behind > 0) ? ranked[0] : undefined;
+  });
   const verdict = $derived.by(() => {
     const [standing, contest] = [advice.standings.get(model.id), advice.contest.value];
     if (!standing || contest!.models[0].id === model.id) return contest?.summary;
@@ -93,7 +97,7 @@
 </table>
 <div class="row">
   <p class="muted small grow">{verdict}</p>
-  {#if leader !== model.id}<Button onclick={() => onswitch(leader)}>Open the best</Button>{/if}
+  {#if better}<Button onclick={() => onswitch(better.id)}>Open the best</Button>{/if}
   <RepeatButton {model} onstarted={onclose} />
 </div>
 <div class="row">

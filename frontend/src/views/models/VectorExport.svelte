@@ -30,7 +30,8 @@
 </script>
 
 <div class="row" aria-busy={exporting.running}>
-  <select class="grow" aria-label="Format" bind:value={format}>
+  <!-- svelte-ignore a11y_autofocus (or the dialog opens on a button that starts a sweep) -->
+  <select class="grow" aria-label="Format" autofocus bind:value={format}>
     {#each Object.entries(FORMATS) as [value, label] (value)}<option {value}>{label}</option>{/each}
   </select>
   {#if exporting.running}<Spinner />{/if}
