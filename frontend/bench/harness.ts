@@ -11,9 +11,11 @@ export interface Timing extends Lap {
   script: number;
 }
 
+/** From the first input of `act` to the first change after which the CSS selector matches. */
+export type Time = (act: () => Promise<unknown>, shown?: string) => Promise<Timing>;
+
 interface Fixtures {
-  /** From the first input of `act` to the first change after which the CSS selector matches. */
-  time: (act: () => Promise<unknown>, shown?: string) => Promise<Timing>;
+  time: Time;
   /** Print a row: these cells, and the medians of the timings. */
   print: (cells: Record<string, string>, ...timings: Timing[]) => void;
 }

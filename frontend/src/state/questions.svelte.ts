@@ -8,7 +8,7 @@ import type { Picture } from "./picture";
 import type { StudyWorkspace } from "./study.svelte";
 import { type Task, tracking } from "./task.svelte";
 
-/** A picture is asked about once it has stood for this long. */
+/** A picture is asked about once no newer one has been wanted for this long. */
 const REST_MS = 300;
 const COUNTEREXAMPLES_LISTED = 200;
 /** Up to so many rows times features, counterexamples are cheap enough to count unasked. */
@@ -112,7 +112,8 @@ export class Questions {
   /** While another picture is on its way, this waits until it is superseded. */
   async #rested({ signal }: Watch): Promise<Picture> {
     const { value, running } = this.#workspace.picture;
-    await new Promise((resolve) => value && !running && setTimeout(resolve, REST_MS));
+    const delay = this.#workspace.lastPictureAt + REST_MS - performance.now();
+    await new Promise((resolve) => value && !running && setTimeout(resolve, delay));
     signal.throwIfAborted();
     return value!;
   }

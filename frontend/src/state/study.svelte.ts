@@ -48,6 +48,9 @@ export class StudyWorkspace {
   group = $state<Group>(A);
   hoveredRow = $state<number | null>(null);
 
+  /** When a picture was last asked for, by the page's clock. */
+  lastPictureAt = 0;
+
   readonly picture: Task<Picture>;
   readonly evidence: Task<Evidence & { id: string; study: Study }>;
   readonly explanation: Task<Explanation & { id: string }>;
@@ -56,7 +59,6 @@ export class StudyWorkspace {
   readonly questions: Questions;
 
   #key = Math.random().toString(36).slice(2);
-  #lastPictureAt = 0;
   #attempts = $state(0);
 
   constructor(table: Table, document: StudyDocument) {
@@ -158,13 +160,13 @@ export class StudyWorkspace {
     const { study, clr, method, seed } = this;
     const own = Boolean(this.document.own);
     void this.#attempts;
-    if (this.#lastPictureAt) this.lassos = [];
-    const delay = this.#lastPictureAt + PICTURE_SPACING_MS - performance.now();
+    if (this.lastPictureAt) this.lassos = [];
+    const delay = this.lastPictureAt + PICTURE_SPACING_MS - performance.now();
     if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
     // An edit that is on its way would leave this request with a stale version.
     await this.document.settled();
     watch.signal.throwIfAborted();
-    this.#lastPictureAt = performance.now();
+    this.lastPictureAt = performance.now();
     const settings = { clr: clr / 100, method, seed, supersede_key: this.keyFor("picture") };
     try {
       if (sum(study.nodes, ({ index, rows }) => (index ? rows : 0)) >= SKETCHED_ROWS) {
