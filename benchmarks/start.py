@@ -3,7 +3,7 @@
     python -m benchmarks.start
 
 The peer is a script that reads the first example's table with pandas and fits it with umap-learn.
-Its kernels are cached in every row, the very first start's too.
+It keeps its Numba cache in every row, the very first start's too.
 """
 
 import os
@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import tacit
-from benchmarks.harness import TACIT, Row, Timing, compared, duration, once, report, timed
+from benchmarks.harness import TACIT, Row, Timing, compared, duration, once, report
 from tacit.job import Job
 from tacit.transport import Transport
 
@@ -61,7 +61,7 @@ def first_picture() -> Iterator[Row]:
     browser is open already, with nothing cached, and draws without a GPU.
     """
     table = files("tacit_api.examples") / "gapminder.csv"
-    peer = timed(lambda _: _run(sys.executable, "-c", _PEER, str(table)), [None])
+    peer = once(_python, _PEER, str(table))
     with _browser() as browse:
         for interface, visit in {"REST": _fetch, "Chromium": browse}.items():
             with TemporaryDirectory() as cache:
@@ -74,7 +74,7 @@ def first_picture() -> Iterator[Row]:
 
 def client() -> Iterator[Row]:
     """`tacit.local` on an empty folder, beside importing what the peer's script does."""
-    peer = once(_run, sys.executable, "-c", "import pandas, umap")
+    peer = once(_python, "import pandas, umap")
     with ExitStack() as folders:
         starts, closes = [], []
         for _ in _RUNS:
@@ -133,8 +133,8 @@ def _browser() -> Iterator[Visit]:
         yield browse
 
 
-def _run(*command: str) -> None:
-    subprocess.run(command, check=True)
+def _python(source: str, *arguments: str) -> None:
+    subprocess.run([sys.executable, "-W", "ignore", "-c", source, *arguments], check=True)
 
 
 if __name__ == "__main__":
