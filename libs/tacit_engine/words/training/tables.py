@@ -13,6 +13,8 @@ from tacit_engine.words.training.sampling import NoiseTable, keep_chances, noise
 _TOKENS_PER_HOT_ROW = 50_000
 """A copy learns from one thread's share of the run, so a short run can afford only a few."""
 _MOST_HOT_ROWS = 1024
+_FEWEST_HOT_FORKS = 64
+"""Half of every path runs through these."""
 
 
 class Tables(NamedTuple):
@@ -52,7 +54,7 @@ def make_tables(counts: NDArray[np.int64], hyper: Hyperparameters, threads: int 
         paths=huffman_paths(counts) if hyper.hs else _no_paths(words),
         forks=forks,
         rows=rows,
-        hot=range(max(forks - each, 0), min(forks + each, rows)),
+        hot=range(max(forks - max(each, _FEWEST_HOT_FORKS), 0), min(forks + each, rows)),
     )
 
 

@@ -94,9 +94,9 @@ def test_threads_share_every_row_but_equal_copies_of_the_hottest(method):
         rows.append({row for _, targets, _ in listed(examples) for row in targets})
     assert set.union(*rows) == set(range(len(outputs)))
     assert rows[0] & rows[1] == rows[1] & rows[2] == rows[0] - set(tables.hot)
-    # Each thread has 200,000 tokens, so four forks and four words are its own.
+    # Each thread has 200,000 tokens, which earn it four words of its own.
     words = 199 * hyper.hs
-    assert tables.hot == range(words - 4 * hyper.hs, words + 4 * bool(hyper.negative))
+    assert tables.hot == range(words - 64 * hyper.hs, words + 4 * bool(hyper.negative))
 
 
 def test_noise_words_serve_several_examples_that_lie_far_apart():
