@@ -63,7 +63,8 @@ def _has_keen_cluster(picture: Picture, rows: list[int]) -> bool:
     shares = picture.shares(rows)
     large, *others = (picture.rows(each) for each in shares.index[shares >= SMALL_CLUSTER])
     small = (cluster for cluster in others if set(cluster) <= set(rows))
-    return any((factors(picture, each, large).effect.iloc[:2] > 0).all() for each in small)
+    leading = (factors(picture, each, large).effect.iloc[:2] for each in small)
+    return any(effects.min() >= SMALL_EFFECT for effects in leading)
 
 
 def _who_buys_more(

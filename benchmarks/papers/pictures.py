@@ -11,6 +11,7 @@ from sklearn.cluster import DBSCAN
 
 import tacit
 from benchmarks.papers.findings import Finding
+from tacit_engine.wording import counted
 
 CLRS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.6, 0.8)
 SEEDS = range(5)
@@ -67,7 +68,7 @@ def seen(claim: str, pictures: Iterable[Picture]) -> Finding:
         return Finding(claim, "in no picture", [])
     seeds, clrs = map(set, zip(*places, strict=True))
     span = " to ".join(f"{clr:.0%}" for clr in sorted({min(clrs), max(clrs)}))
-    measured = f"in {len(places)} pictures, at CLR {span}"
+    measured = f"in {counted(len(places), 'picture')}, at CLR {span}"
     return Finding(claim, measured, [seed in seeds for seed in SEEDS])
 
 

@@ -94,7 +94,7 @@ def _findings() -> Iterator[Finding]:
     yield _gain("`alpha` alone raises both", default, _curve("alpha").loc[tuned.alpha])
     yield _peak("`alpha` should not be very large", "alpha")
     yield _peak("A middling `window` is best", "window")
-    yield _arch("`retro` acts non-linearly, and its extremes are alike", "retro")
+    yield _arch("`retro` is non-linear: it peaks between two like extremes", "retro")
     yield _arch("The same, on the tuned model", "tuned")
     yield _arch("The same of `lockf`", "lockf")
 
