@@ -84,6 +84,7 @@ test("two models' differences are read, their pairs labelled and their words stu
     const lexicon = textFile("topics.csv", ["word,theme", ...entries].join("\n"));
     await page.getByLabel("Upload a lexicon").setInputFiles(lexicon);
     await expect(page.getByRole("combobox", { name: "Lexicon" })).not.toHaveValue("");
+    await expectAccessible(page);
     await lab.button("Open the study").click();
     // Frequency, its rank, label, anchor, "in lexicon" and theme.
     await expect(lab.button("20 features, 6 attributes")).toBeVisible();

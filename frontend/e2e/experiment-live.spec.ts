@@ -56,6 +56,20 @@ test("two editors share an experiment, and a viewer follows them", async ({ team
     await expect(owner.labelsOf("good").last()).toHaveText(/fine\s*synonym/);
   });
 
+  await test.step("two editors who write one model's notes both keep their words", async () => {
+    const [mine, theirs] = [owner, editor].map(({ dialog }) => dialog.getByLabel("Notes"));
+    for (const each of [owner, editor]) await each.button("Details of Model 1").press("Enter");
+    await mine.fill("Too narrow.");
+    await theirs.fill("The quickest.");
+    await theirs.press("Tab");
+    await expect(owner.panel("Models").getByTitle("The quickest.")).toBeAttached();
+    await expect(mine).toHaveValue("Too narrow.");
+    await mine.press("Tab");
+    for (const notes of [mine, theirs])
+      await expect(notes).toHaveValue("The quickest.\n\nToo narrow.");
+    for (const each of [owner, editor]) await each.button("Close").click();
+  });
+
   await test.step("a viewer filters and queries, and is offered no change", async () => {
     await viewer.brush("retro", 0.99, 0.8);
     await expect(viewer.count).toHaveText("3 of 6 models");

@@ -1,4 +1,5 @@
 import { sum } from "d3";
+import { expectAccessible } from "./accessibility";
 import { ExperimentPage, MOODS, reviews, textFile } from "./experiment-page";
 import { expect, test } from "./fixtures";
 
@@ -172,6 +173,7 @@ test("a model is noted, varied, evaluated, hidden and deleted", async ({ page })
   await lab.button(/^Labels/).click();
   await lab.button("Import labels").click();
   await lab.dialog.getByLabel("Hold them all out").check();
+  await expectAccessible(page);
   const triples = textFile("test.tsv", "anchor\tsynonym\tantonym\ngood\tfine\tpoor\n");
   await lab.dialog.getByLabel("Choose a file of labels").setInputFiles(triples);
   await expect(page.getByText("1 held out")).toBeVisible();
@@ -206,6 +208,7 @@ test("the example opens on its first models, and its sweep pauses", async ({ pag
   await page.getByRole("button", { name: "State of the Union" }).click();
   await lab.button(/^Sweeping/).click();
   await lab.button("Pause the sweep").click();
+  await expectAccessible(page);
   await lab.button("Resume the sweep").click();
   await expect(lab.word("freedom")).toBeVisible();
   await expect(lab.count).toHaveText("12 of 12 models");
@@ -244,6 +247,7 @@ test("a frozen pretrained model is retrofitted to an uploaded lexicon", async ({
   await lab.button("Tests and lexicon").click();
   await lab.dialog.getByLabel("Upload a lexicon").setInputFiles(textFile("own.txt", "good bad\n"));
   await expect(lab.dialog.getByRole("combobox")).toHaveValue("uploaded");
+  await expectAccessible(page);
   await lab.button("Close").click();
   await lab.button("Import").first().click();
   const given = textFile("glove.txt", "good 1 0\nbad 0 1\nfine 3 4\nfilm 4 3\n");
@@ -255,6 +259,7 @@ test("a frozen pretrained model is retrofitted to an uploaded lexicon", async ({
   await expect(lab.dialog.getByLabel("size", { exact: true })).toHaveValue("2");
   await lab.dialog.getByLabel("lockf", { exact: true }).fill("0");
   await lab.dialog.getByLabel("retro", { exact: true }).fill("0.5");
+  await expectAccessible(page);
   await lab.button("Start training").click();
   await expect(lab.count).toHaveText("2 of 2 models");
   await lab.button("Evaluate and export").click();
@@ -301,6 +306,7 @@ test.describe("bad input", () => {
     const picker = lab.dialog.getByLabel("Choose a vector file");
     await picker.setInputFiles(textFile("short.txt", "3 2\ngood 1 0\nbad 0 1\n"));
     await expect(lab.dialog.getByRole("alert")).toContainText(/3.*2/);
+    await expectAccessible(page);
     await picker.setInputFiles(textFile("glove.txt", "good 1 0\nbad 0 1\nfine 0.9 0.2\n"));
     await expect(lab.count).toHaveText("1 of 1 model");
 
