@@ -3,6 +3,9 @@
 The peer is `benchmarks/by_hand.py`: gensim in its fastest mode on all cores, and scikit-learn. It
 runs in this process, so in steps of a few milliseconds it is spared HTTP. Advice that no library
 gives stands beside a baseline: fetching the experiment's models.
+
+Scores read "Tacit's and the peer's". The two validate on different fifths of the documents, and in
+short runs gensim trains at a higher mean rate. `benchmarks.word2vec` compares quality closely.
 """
 
 from collections.abc import Callable, Iterator
