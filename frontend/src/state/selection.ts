@@ -17,7 +17,9 @@ export interface Lasso {
 /** Put rows in a group, in place of its old ones unless `add`. They leave the other group. */
 export function select(old: Selection, group: Group, rows: ArrayLike<number>, add = false) {
   const selection = old.slice();
-  if (!add) for (let row = 0; row < old.length; row++) selection[row] &= ~group;
+  if (!add && old.includes(group)) {
+    for (let row = 0; row < old.length; row++) selection[row] &= ~group;
+  }
   for (let at = 0; at < rows.length; at++) selection[rows[at]] = group;
   return selection;
 }

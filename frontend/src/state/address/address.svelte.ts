@@ -5,6 +5,7 @@ import { api, type ApiError, at, ok } from "../../api/client";
 import { router } from "../router.svelte";
 import { attempt } from "../toasts.svelte";
 import { decode, encode, readings, type Shelf } from "./codec";
+import { packAside } from "./packer";
 
 /** Browsers limit how often the address may change. */
 const WRITE_SPACING_MS = 350;
@@ -105,7 +106,7 @@ export class Address {
   async #search(): Promise<URLSearchParams> {
     const search = new URLSearchParams();
     for (const [name, value] of [...this.#values].filter(([, value]) => value !== undefined)) {
-      const text = this.#texts.get(name) ?? (await encode(value, this.#shelf));
+      const text = this.#texts.get(name) ?? (await encode(value, this.#shelf, packAside));
       if (this.#values.get(name) === value) this.#texts.set(name, text);
       search.set(name, text);
     }

@@ -26,14 +26,18 @@ export const fromBase64 = (text: string) =>
 const piped = (content: BlobPart, through: GenericTransformStream) =>
   new Response(new Blob([content]).stream().pipeThrough(through));
 
-export async function encode(value: unknown, shelf: Shelf): Promise<string> {
+export async function pack(json: string): Promise<string> {
+  const bytes = new Uint8Array(await piped(json, new CompressionStream("deflate")).arrayBuffer());
+  return toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export async function encode(value: unknown, shelf: Shelf, packer = pack): Promise<string> {
   const json = JSON.stringify(value);
   const plain = typeof value === "string" ? value : json;
   const short =
     plain.length < LONGEST.plain && `${new URLSearchParams({ plain })}`.length < LONGEST.plain;
   if (short && !plain.startsWith(PACKED) && !plain.startsWith(SHELVED)) return plain;
-  const bytes = new Uint8Array(await piped(json, new CompressionStream("deflate")).arrayBuffer());
-  const text = toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const text = await packer(json);
   return text.length <= LONGEST.packed ? PACKED + text : SHELVED + (await shelf.put(text));
 }
 

@@ -37,7 +37,8 @@
         >
           <span class="swatch" style:background={entry.colour}></span>
           <ClassName name={entry.label} />
-          <span class="muted">{count(entry.count)}</span>
+          <!-- A sketch's counts are only the sample's. -->
+          {#if !workspace.sketch}<span class="muted">{count(entry.count)}</span>{/if}
         </button>
       </li>
     {/if}

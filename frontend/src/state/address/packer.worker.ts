@@ -1,0 +1,3 @@
+import { pack } from "./codec";
+
+onmessage = async ({ data }) => postMessage(await pack(data));
