@@ -12,6 +12,7 @@ from tacit_engine.progress import Progress
 _SPARE_AXES = 16
 """Subspace iteration finds the wanted axes sooner when it carries a few more."""
 _ITERATIONS = 3
+_ROUGH_ROWS = 5000
 _TILE_VALUES = 1 << 21
 _STAGE = "Finding the principal components"
 
@@ -29,13 +30,15 @@ def principal_components(
         basis = torch.randn(count + _SPARE_AXES, columns, generator=generator).to(device)
         for iteration in range(_ITERATIONS):
             image = torch.zeros_like(basis)
-            for tile in tiles:
+            # The last pass sees every row, so a direction that the others skip is still found.
+            stride = 1 if iteration == _ITERATIONS - 1 else -(-rows // _ROUGH_ROWS)
+            for tile in tiles.every(stride):
                 progress(iteration / (_ITERATIONS + 1), _STAGE)
                 image.addmm_(basis @ tile, tile.T)
             basis = torch.linalg.qr(image.T).Q.T
 
     progress(_ITERATIONS / (_ITERATIONS + 1), _STAGE)
-    scores = torch.cat([basis @ tile for tile in tiles], dim=1)
+    scores = torch.cat([basis @ tile for tile in tiles.every(1)], dim=1)
     variances, axes = torch.linalg.eigh((scores @ scores.T).double() / rows)
     kept = min(count, len(basis))
     variances, axes = variances.flip(0)[:kept], axes.T.flip(0)[:kept].float()
@@ -60,7 +63,8 @@ class _CentredTiles:
         # The clamp undoes rounding, so that a constant column becomes exactly zero.
         self._mean = self._features.mean(1, keepdim=True).clamp(low, high)
 
-    def __iter__(self) -> Iterator[Tensor]:
+    def every(self, stride: int) -> Iterator[Tensor]:
+        """With a stride of n, of every nth row."""
         step = max(1, _TILE_VALUES // len(self._features))
-        for start in range(0, self._features.shape[1], step):
-            yield (self._features[:, start : start + step] - self._mean).div_(self._range)
+        for tile in self._features[:, ::stride].split(step, dim=1):
+            yield (tile - self._mean).div_(self._range)

@@ -11,6 +11,7 @@ from tacit_engine.progress import Progress
 
 _HIDDEN_UNITS = 32
 _SAMPLE_ROWS = 2048
+_BATCH_ROWS = 512
 _STEPS = 64
 _LEARNING_RATE = 0.02
 
@@ -41,11 +42,12 @@ class Decoder:
         weights = [each.to(components.device).requires_grad_() for each in initial]
         if hidden:
             chosen = torch.randperm(components.shape[1], generator=generator)[:_SAMPLE_ROWS]
-            sample = components[:, chosen]
+            batches = components[:, chosen].tensor_split(-(-len(chosen) // _BATCH_ROWS), dim=1)
             optimiser = _Adam(weights)
             for step in range(_STEPS):
                 progress(step / _STEPS, "Training the decoder")
-                optimiser.step(cls(*weights).loss(sample[:width], sample).mean())
+                batch = batches[step % len(batches)]
+                optimiser.step(cls(*weights).loss(batch[:width], batch).mean())
         return cls(*(each.detach() for each in weights))
 
     @property

@@ -53,11 +53,9 @@ def nearest_neighbours(
     return Neighbours(others, found.distances[:, 1:])
 
 
-def nearby(
-    queries: Floats, points: Floats, rng: np.random.Generator, progress: Progress, device: Device
-) -> Codes:
+def nearby(queries: Floats, points: Floats, rng: np.random.Generator, device: Device) -> Codes:
     """For each query, a point that is the nearest or nearly so."""
-    return _Search(rng, device, _ROUGH_PROBES).nearest(queries, points, 1, progress).indices[:, 0]
+    return _Search(rng, device, _ROUGH_PROBES).nearest(queries, points, 1, silent).indices[:, 0]
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Turn a network's embeddings into pictures that morph into each other."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
@@ -55,18 +54,34 @@ class Projector:
     def project(self, labels: Codes, clr: float, progress: Progress = silent) -> Floats:
         """Rows × 2, centred, with a root-mean-square radius of 1."""
         knowledge = Knowledge.checked(labels, clr, self._network.rows)
-        if self._sketcher:
-            start = partial(self._beside, *self.sketch(labels, clr, portion(progress, 0, 0.03)))
-            return self._layout(knowledge, start, portion(progress, 0.03, 1))
-        if self._base is None:
-            share = 0.5 if knowledge.clr else 1
-            nothing = Knowledge.none(self._network.rows)
-            self._base = self._layout(nothing, _on_principal_plane, portion(progress, 0, share))
-            progress = portion(progress, share, 1)
-        base = self._base
         if not knowledge.clr:
-            return base.copy()
-        return self._layout(knowledge, lambda _, rows: base[rows], progress)
+            return self._unlabelled(progress).copy()
+        if self._sketcher:
+            return self._from_sketch(knowledge, progress)
+        share = 0.5 if self._base is None else 0
+        base = self._unlabelled(portion(progress, 0, share))
+        return self._layout(knowledge, lambda _, rows: base[rows], portion(progress, share, 1))
+
+    def _unlabelled(self, progress: Progress) -> Floats:
+        if self._base is None:
+            nothing = Knowledge.none(self._network.rows)
+            self._base = (
+                self._from_sketch(nothing, progress)
+                if self._sketcher
+                else self._layout(nothing, _on_principal_plane, progress)
+            )
+        return self._base
+
+    def _from_sketch(self, knowledge: Knowledge, progress: Progress) -> Floats:
+        sample, sketch = self.sketch(knowledge.labels, knowledge.clr, portion(progress, 0, 0.03))
+        _, marks = np.unique(sketch, axis=0, return_index=True)
+
+        def beside_a_like_row(embedding: Floats, rows: Rows) -> Floats:
+            rng = np.random.default_rng(self._seed)
+            like = nearby(embedding[rows], embedding[sample][marks], rng, self.device)
+            return sketch[marks[like]]
+
+        return self._layout(knowledge, beside_a_like_row, portion(progress, 0.03, 1))
 
     def _layout(self, knowledge: Knowledge, starts: _Start, progress: Progress) -> Floats:
         labels = knowledge.labels
@@ -85,15 +100,6 @@ class Projector:
             problem = Problem(points, width, labels[distinct], start, self._seed, self.device)
             layout = self._reduce(problem, portion(progress, 0.1, 1))
         return aligned(standardised(layout[point_of_row]), start[point_of_row])
-
-    def _beside(
-        self, sample: Rows | slice, sketch: Floats, embedding: Floats, rows: Rows
-    ) -> Floats:
-        """Each row starts where the sketch has a row like it."""
-        _, marks = np.unique(sketch, axis=0, return_index=True)
-        rng = np.random.default_rng(self._seed)
-        like = nearby(embedding[rows], embedding[sample][marks], rng, silent, self.device)
-        return sketch[marks[like]]
 
 
 def _on_principal_plane(embedding: Floats, rows: Rows) -> Floats:
