@@ -6,7 +6,7 @@ MODULES := frontend/node_modules/.package-lock.json
 VENV := .venv/installed
 SPA_SOURCES := $(shell find frontend/src frontend/public) frontend/index.html frontend/vite.config.ts
 
-.PHONY: run install test lint pytest slow vitest playwright wheel installs screenshots types format
+.PHONY: run install test lint pytest slow vitest playwright wheel installs screenshots bench scale types format
 
 run: install
 	@$(BIN)/tacit up $(ARGS)
@@ -42,6 +42,17 @@ playwright: install
 
 screenshots: install
 	SPECS=screenshots.ts $(NPM) run e2e
+
+# These need TACIT_DATA, an idle machine, and about twenty minutes each.
+bench: install
+	@for name in start study experiment 'word2vec speed' command; do \
+		echo "## $$name"; $(BIN)/python -m benchmarks.$$name || exit; done
+	@$(NPM) run bench -- study experiment
+
+scale: install
+	@$(BIN)/python -m benchmarks.scale
+	@$(BIN)/python -m benchmarks.experiment_scale
+	@$(NPM) run bench -- million
 
 # These need a package index.
 wheel: $(VENV)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+from scipy.spatial import KDTree
 from sklearn.manifold import trustworthiness
 
 import tacit
@@ -51,6 +52,13 @@ class Case(NamedTuple):
         some = np.random.default_rng(0).permutation(len(features))[:_SCORED_ROWS]
         score = trustworthiness(features.iloc[some], np.asarray(layout)[some], n_neighbors=15)
         return f"{score:.3f}"
+
+    def purity(self, layout: ArrayLike) -> str:
+        """The share of a point's 10 nearest points that have its label."""
+        points, labels = np.asarray(layout), self.problem()[1]
+        some = slice(None, None, -(-len(points) // _SCORED_ROWS))
+        nearest = KDTree(points).query(points[some], range(2, 12))[1]
+        return f"{(labels[nearest] == labels[some, None]).mean():.3f}"
 
 
 @contextmanager

@@ -41,11 +41,16 @@ def million() -> Iterator[Row]:
     features, labels = case.problem()
     for step, given in ("First picture", None), ("Move", labels):
         ours, peer = timings[step], once(peers.umap, features, given)
-        scores = (case.trustworthiness(each.last) for each in (ours, peer))
         yield (
             {"Step": step}
             | compared(ours, peer, "umap-learn")
-            | {"Trustworthiness": " / ".join(scores)}
+            | {
+                name: f"{score(ours.last)} / {score(peer.last)}"
+                for name, score in [
+                    ("Trustworthiness", case.trustworthiness),
+                    ("Purity", case.purity),
+                ]
+            }
         )
 
 
