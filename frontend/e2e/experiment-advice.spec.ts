@@ -2,6 +2,7 @@ import { randomLcg, randomNormal, range } from "d3";
 import { expectAccessible } from "./accessibility";
 import { ExperimentPage, MOODS, textFile } from "./experiment-page";
 import { expect, test } from "./fixtures";
+import { StudyPage } from "./study-page";
 
 const TOPICS = [..."abcdefghijklmnopqrst"];
 const DRIFTER = "topicc5";
@@ -89,6 +90,7 @@ test("two models' differences are read, their pairs labelled and their words stu
     // Frequency, its rank, label, anchor, "in lexicon" and theme.
     await expect(lab.button("20 features, 6 attributes")).toBeVisible();
     await expect(page.getByRole("cell", { name: "topica0", exact: true })).toBeVisible();
+    await expect(new StudyPage(page).clusters.first()).toContainText(/topic\w+, topic/);
   });
 });
 

@@ -72,13 +72,13 @@ test("a corpus becomes an exported model without the mouse", async ({ page }) =>
     const place = async () => (await lab.map.locator(`[data-word=${word}]`).boundingBox())!;
     const before = await place();
     const inward = before.x > page.viewportSize()!.width / 2 ? 1 : -1;
-    await press(lab.map, "+", "+", "+", inward > 0 ? "Shift+ArrowRight" : "Shift+ArrowLeft");
+    await press(lab.map, inward > 0 ? "Shift+ArrowRight" : "Shift+ArrowLeft", "+", "+", "+");
     await expect.poll(async () => (await place()).x).toBeCloseTo(before.x - 60 * inward, 0);
     await expect(dots).not.toHaveCount(30);
-    await expect(page).toHaveURL(/mapZoom=.*layout=|layout=.*mapZoom=/);
+    await expect(page).toHaveURL(/mapZoom=%5B3.375/);
     const zoomed = await place();
     await page.reload();
-    await expect.poll(async () => Math.abs((await place()).x - zoomed.x)).toBeLessThan(30);
+    await expect.poll(async () => Math.abs((await place()).x - zoomed.x)).toBeLessThan(8);
     await press(lab.map, "0");
     await expect(dots).toHaveCount(30);
   });

@@ -1,4 +1,4 @@
-import { greatest, range } from "d3";
+import { greatest, range, union } from "d3";
 import { GREY, ramp } from "../../ui/palette";
 import { theme } from "../theme.svelte";
 import { type Dimension, dimensionOf, type Measure } from "./dimension";
@@ -64,7 +64,7 @@ export class Comparison {
     }),
   );
   readonly isPicked = $derived.by(() => {
-    const picked = this.picked && new Set(this.picked);
+    const picked = this.picked && union(this.picked);
     return picked && this.models.map(({ id }) => picked.has(id));
   });
   /** Whether each model passes the brushes and the selection of rows. */

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Search from "@lucide/svelte/icons/search";
-  import { type Snippet, untrack } from "svelte";
+  import { onDestroy, type Snippet, untrack } from "svelte";
   import * as v from "valibot";
   import { kept, useAddress } from "../../state/address/address.svelte";
   import { finite } from "../../state/address/schemas";
@@ -13,7 +13,7 @@
   import Panel from "../../ui/Panel.svelte";
   import ProgressBar from "../../ui/ProgressBar.svelte";
   import Spinner from "../../ui/Spinner.svelte";
-  import { atlas, ATLAS_WORDS, coarse, neighbourhood, type WordMap } from "./maps";
+  import { atlas, ATLAS_WORDS, coarse, neighbourhood, pinned, type WordMap } from "./maps";
   import Words from "./Words.svelte";
 
   const { queryBox }: { queryBox: Snippet } = $props();
@@ -27,13 +27,13 @@
   const vocabulary = $derived(comparison.active?.n_words ?? 0);
   const activeId = $derived(comparison.active?.id);
   const address = useAddress();
-  const linked = address.read(
-    "layout",
-    v.array(v.object({ label: v.string(), x: finite, y: finite })),
-  );
+  const POINTS = v.array(v.object({ label: v.string(), x: finite, y: finite }));
+  const linked = inquiry.mapZoom && address.read("layout", POINTS);
   const near: Task<WordMap> = tracking((watch) => {
-    const before = untrack(() => near.value?.points ?? linked ?? []);
-    return inquiry.question && neighbourhood(inquiry.question, before, watch);
+    const before = untrack(() => near.value?.points);
+    const asked =
+      inquiry.question && neighbourhood(inquiry.question, before ?? linked ?? [], watch);
+    return before || !linked ? asked : asked?.then((map) => pinned(map, linked));
   });
   const all = tracking((watch) => (whole && activeId ? atlas(activeId, limit, watch) : undefined));
   const map = $derived(whole ? all : near);
@@ -44,6 +44,8 @@
   address.track("layout", () =>
     inquiry.mapZoom && !whole ? coarse(near.value?.points ?? linked ?? []) : undefined,
   );
+  // The model may change while the map is away, and the layout with it.
+  onDestroy(() => (inquiry.mapZoom = undefined));
 
   function chooseScope(words: number) {
     inquiry.mapZoom = undefined;

@@ -52,6 +52,12 @@ export async function atlas(model_id: string, limit: number, watch: Watch): Prom
 export const coarse = (points: Point[]): Point[] =>
   points.map(({ label, x, y }) => ({ label, x: +x.toFixed(2), y: +y.toFixed(2) }));
 
+/** A map with its words where a link has them, since a layout that resumes goes on settling. */
+export function pinned(map: WordMap, linked: Point[]): WordMap {
+  const places = new Map(linked.map((point) => [point.label, point]));
+  return { ...map, points: map.points.map((point) => places.get(point.label) ?? point) };
+}
+
 /** The points in pixels, filling a panel. */
 export function fitted(points: Point[], width: number, height: number): Point[] {
   const [left = 0, right = 0] = extent(points, (point) => point.x);
