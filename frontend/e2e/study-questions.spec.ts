@@ -98,7 +98,7 @@ test("the five questions find a planted truth, from the keyboard", async ({ page
   });
 
   await test.step("the address keeps it all", async () => {
-    await page.getByRole("application").press("+");
+    await page.getByRole("application", { name: /^Picture/ }).press("+");
     await page.keyboard.press("n");
     await expect(page).toHaveURL(/(?=.*zoom=)(?=.*names=false)/);
     await page.reload();
