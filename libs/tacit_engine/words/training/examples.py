@@ -16,18 +16,16 @@ from tacit_engine.arrays import Codes, Floats
 from tacit_engine.simd import kernel
 from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.training.huffman import Paths
-from tacit_engine.words.training.schedule import MAX_BATCH_TOKENS, Batch, group_size
+from tacit_engine.words.training.schedule import MAX_BATCH_TOKENS, Batch, group_size, noise_uses
 from tacit_engine.words.training.tables import Tables
 
 TILE = 6
 """Targets are trained six at a time: with their sums, that fills AVX2's 16 registers."""
 LOOKAHEAD = 3 * TILE
 """How many targets before its use a row is fetched from memory."""
-NOISE_USES = 8
-"""How many examples have the same noise words."""
 NOISE_GAP = 64
-"""How far apart those examples are. Neighbours have nearly the same context, and would push a noise
-word all one way, which costs CBOW a fifth of its analogies."""
+"""How far apart the examples with the same noise words are. Neighbours have nearly the same
+context, and would push a noise word all one way, which costs CBOW a fifth of its analogies."""
 _LEAD = 3
 """How many words before it can enter the window a word is fetched."""
 _at = np.uintp
@@ -71,15 +69,15 @@ class ExampleMaker:
 
     def make(self, batch: Batch) -> Examples:
         room, tables, windows = self._room, self._tables, self._windows
-        window = self._hyper.window
+        window, uses = self._hyper.window, noise_uses(self._hyper)
         kept = thin(self._tokens, batch.bounds, tables.keep, window, batch.seed, windows)
         # Look-ups are done apart from `_fill`, where each would wait for memory in its turn.
         paths = Paths._make(each.take(windows[0, :kept], axis=0) for each in tables.paths)
-        draws = kept * self._most_per_token // NOISE_USES + NOISE_GAP
+        draws = kept * self._most_per_token // uses + NOISE_GAP
         noise = np.empty((draws, self._hyper.negative), np.int32)
         # The complement of the seed starts a second stream.
         _draw_noise(*tables.noise, ~batch.seed, noise.ravel())
-        count = _fill(room, windows, window, self._group, paths, noise, tables.forks)
+        count = _fill(room, windows, window, self._group, paths, noise, uses, tables.forks)
         if self._thread:
             targets, hot = room.targets[: room.target_bounds[count]], tables.hot
             shift = np.int32(tables.hot_rows_of(self._thread).start - hot.start)
@@ -145,6 +143,7 @@ def _fill(
     group: int,
     paths: Paths,
     noise: Codes,
+    uses: int,
     first_word_row: int,
 ) -> int:
     """Write an example for each `group` words of each window. Return how many.
@@ -171,7 +170,7 @@ def _fill(
             if noise.shape[1]:
                 targets[_at(place)], signs[_at(place)] = first_word_row + word, 1
                 place += 1
-            draw = example // (NOISE_GAP * NOISE_USES) * NOISE_GAP + example % NOISE_GAP
+            draw = example // (NOISE_GAP * uses) * NOISE_GAP + example % NOISE_GAP
             for slot in range(noise.shape[1]):
                 targets[_at(place)] = first_word_row + noise[_at(draw), slot]
                 signs[_at(place)] = -1 if noise[_at(draw), slot] != word else 0

@@ -15,6 +15,8 @@ FINAL_ALPHA = 1e-4
 """gensim's `min_alpha`."""
 _MAX_PUSH = 0.5
 """The most that alpha × the group size may be. Larger groups are faster, and noisier."""
+_MAX_NOISE_PUSH = 0.2
+_MAX_NOISE_USES = 8
 
 
 class Batch(NamedTuple):
@@ -39,6 +41,11 @@ def group_size(hyper: Hyperparameters) -> int:
         return whole_window
     pairs = int(min(_MAX_PUSH / hyper.alpha, whole_window)) // 2  # Words are scored two at a time.
     return max(2 * pairs, 1)
+
+
+def noise_uses(hyper: Hyperparameters) -> int:
+    """How many examples have the same noise words. Their pushes add up, so fewer at a high rate."""
+    return min(max(round(_MAX_NOISE_PUSH / hyper.alpha), 1), _MAX_NOISE_USES)
 
 
 def batches(

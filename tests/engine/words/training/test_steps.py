@@ -12,7 +12,7 @@ from scipy.special import expit
 
 from tacit_engine.words.hyperparameters import Hyperparameters
 from tacit_engine.words.training.descent import Descent
-from tacit_engine.words.training.examples import NOISE_GAP, NOISE_USES, TILE, ExampleMaker
+from tacit_engine.words.training.examples import NOISE_GAP, TILE, ExampleMaker
 from tacit_engine.words.training.schedule import batches
 from tacit_engine.words.training.tables import make_tables
 from tacit_engine.words.training.weights import initial_weights
@@ -99,12 +99,14 @@ def test_threads_share_every_row_but_equal_copies_of_the_hottest(method):
     assert tables.hot == range(words - 64 * hyper.hs, words + 4 * bool(hyper.negative))
 
 
-def test_noise_words_serve_several_examples_that_lie_far_apart():
-    examples, *_ = first_batch([[f"w{n}" for n in range(2 * NOISE_GAP * NOISE_USES)]])
+@pytest.mark.parametrize(("alpha", "uses"), [(0.01, 8), (0.025, 8), (0.05, 4), (0.2, 1)])
+def test_noise_words_serve_several_examples_that_lie_far_apart(alpha, uses):
+    words = [f"w{n}" for n in range(16 * NOISE_GAP)]
+    examples, *_ = first_batch([words], alpha=alpha, architecture="cbow")
     places = defaultdict(list)
     for place, (_, targets, _) in enumerate(listed(examples)):
         places[tuple(targets[1:])].append(place)
-    assert {tuple(np.diff(each)) for each in places.values()} == {(NOISE_GAP,) * (NOISE_USES - 1)}
+    assert {tuple(np.diff(each)) for each in places.values()} == {(NOISE_GAP,) * (uses - 1)}
 
 
 def reference(inputs, outputs, locks, examples, hyper):
