@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,7 +21,7 @@ from benchmarks.harness import Row, Timing, compared, once, report, timed, while
 from benchmarks.samples import Case, picture, warm_lab
 
 SEEDS = range(3)
-FORMATS: dict[str, tuple[Callable[..., object], Callable[[Path], pd.DataFrame]]] = {
+FORMATS: dict[str, tuple[Callable[..., object], Callable[[Path], Any]]] = {
     "csv": (partial(pd.DataFrame.to_csv, index=False), pd.read_csv),
     "parquet": (pd.DataFrame.to_parquet, pd.read_parquet),
     "jsonl": (

@@ -82,9 +82,9 @@ def _who_buys_more(
             len(keen), kidless.difference, *incomes
         ),
         [
-            kidless.effect > 0,
+            bool(kidless.effect > 0),
             incomes[0] > incomes[1],
-            *(leaders.str.contains(name).any() for name in ("Kidhome", "Income")),
+            *(any(name in each for each in leaders) for name in ("Kidhome", "Income")),
         ],
     )
 

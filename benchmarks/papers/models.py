@@ -43,7 +43,7 @@ def autoencode(
     # The losses keep the network's scale, and the encoder reads values of about 1.
     scaled = inputs * columns**0.5
     for _ in range(epochs):
-        for batch in torch.randperm(rows).split(BATCH_ROWS):
+        for batch in torch.split(torch.randperm(rows), BATCH_ROWS):
             codes = encoder(scaled[batch])
             reconstruction = (decoder(codes) - inputs[batch]).square().sum() / len(batch)
             loss = (1 - clr) * reconstruction + clr * cross_entropy(head(codes), classes[batch])
@@ -51,7 +51,7 @@ def autoencode(
             torch.autograd.backward(loss)
             optimiser.step()
             schedule.step()
-    return encoder(scaled).detach().numpy()
+    return np.asarray(encoder(scaled).detach())
 
 
 def _perceptron(inputs: int, outputs: int) -> nn.Sequential:

@@ -66,5 +66,5 @@ class _CentredTiles:
     def every(self, stride: int) -> Iterator[Tensor]:
         """With a stride of n, of every nth row."""
         step = max(1, _TILE_VALUES // len(self._features))
-        for tile in self._features[:, ::stride].split(step, dim=1):
+        for tile in torch.split(self._features[:, ::stride], step, dim=1):
             yield (tile - self._mean).div_(self._range)

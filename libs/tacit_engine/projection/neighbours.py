@@ -76,11 +76,11 @@ class _Search:
         centres = rough._centres(points, portion(progress, 0, 0.1))
         probed = min(self.probes, len(centres))
         probes = rough.nearest(queries, centres, probed, portion(progress, 0.1, 0.3)).indices
-        homes = probes
+        ranked = probes
         if queries is not points:
-            homes = rough.nearest(points, centres, 1, portion(progress, 0.3, 0.3)).indices
+            ranked = rough.nearest(points, centres, 1, portion(progress, 0.3, 0.3)).indices
         return self._in_cells(
-            queries, probes, points, homes[:, 0], count, portion(progress, 0.3, 1)
+            queries, probes, points, ranked[:, 0], count, portion(progress, 0.3, 1)
         )
 
     def _centres(self, points: Floats, progress: Progress) -> Floats:
