@@ -28,8 +28,8 @@ _LAST_SOFTENING = 0.01
 """Soft repulsion finds the better arrangement; sharp repulsion then spreads out the clumps."""
 _THREAD_POINTS = 4096
 """With fewer points each, threads would spend longer waking than working."""
-_SHUFFLE_REACH = 32_768
-"""Points are shuffled no further, so that neighbours in the given order still share a cache."""
+CACHED_POINTS = 32_768
+"""So many positions fit in a core's cache. Points are shuffled no further from the given order."""
 
 
 def optimise(
@@ -43,8 +43,8 @@ def optimise(
     """Points × 2, from `start`. Islands ignore each other, so they have to be placed afterwards."""
     # Each island is shuffled, or a batch's shared negatives would shove a whole region at once.
     count = len(islands)
-    shuffled = np.arange(count) + _SHUFFLE_REACH * rng.random(count)
-    order = (islands + shuffled / (count + _SHUFFLE_REACH)).argsort().astype(np.int32)
+    shuffled = np.arange(count) + CACHED_POINTS * rng.random(count)
+    order = (islands + shuffled / (count + CACHED_POINTS)).argsort().astype(np.int32)
     places = np.empty_like(order)
     places[order] = np.arange(len(order))
 

@@ -12,7 +12,7 @@ from tacit_engine.progress import Progress, portion
 from tacit_engine.projection.geometry import principal_plane
 from tacit_engine.projection.graph import fuzzy_graph
 from tacit_engine.projection.islands import find_islands, within
-from tacit_engine.projection.layout import optimise
+from tacit_engine.projection.layout import CACHED_POINTS, optimise
 from tacit_engine.projection.methods import Method
 from tacit_engine.projection.neighbours import nearest_neighbours
 from tacit_engine.projection.placement import place
@@ -50,7 +50,9 @@ class Problem:
 
 
 def _umap(problem: Problem, progress: Progress) -> Floats:
-    """Every stage chases edges, which is twice as fast if neighbours lie together in memory."""
+    """Every stage chases edges, which is faster if neighbours lie together in memory."""
+    if len(problem.points) <= CACHED_POINTS:
+        return _umap_in_order(problem, progress)
     x, y = problem.start.T
     order = (np.floor(x / _STRIP_WIDTH) + np.tanh(y) / 2).argsort()
     parts = {name: getattr(problem, name).take(order, 0) for name in ("points", "labels", "start")}

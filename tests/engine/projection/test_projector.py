@@ -10,7 +10,7 @@ from sklearn.manifold import trustworthiness
 
 from tacit_engine.errors import InputError
 from tacit_engine.network.model import KnowledgeNetwork
-from tacit_engine.projection import forces, layout, projector, scan
+from tacit_engine.projection import forces, layout, projector, reducers, scan
 from tacit_engine.projection.methods import MAX_TSNE_ROWS
 from tacit_engine.projection.projector import Projector
 from tacit_engine.projection.warmup import warm_up
@@ -90,6 +90,8 @@ def test_imports_stay_within_bounds(module, unwanted):
 def sketched(monkeypatch):
     monkeypatch.setattr(projector, "SKETCHED_FROM", 1000)
     monkeypatch.setattr(projector, "SKETCH_ROWS", 500)
+    for module in layout, reducers:
+        monkeypatch.setattr(module, "CACHED_POINTS", 600)
 
 
 @pytest.mark.usefixtures("sketched")
