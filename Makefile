@@ -43,7 +43,7 @@ playwright: install
 screenshots: install
 	SPECS=screenshots.ts $(NPM) run e2e
 
-# These need TACIT_DATA, an idle machine, and about twenty minutes each.
+# These need TACIT_DATA, an idle machine, and a quarter of an hour each.
 bench: install
 	@for name in start study experiment 'word2vec speed' command; do \
 		echo "## $$name"; $(BIN)/python -m benchmarks.$$name || exit; done
