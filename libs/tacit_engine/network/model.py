@@ -19,7 +19,7 @@ from tacit_engine.network.decoder import Decoder
 from tacit_engine.network.head import Head
 from tacit_engine.network.knowledge import Knowledge
 from tacit_engine.network.tiles import each_tile
-from tacit_engine.network.twins import first_twins
+from tacit_engine.network.twins import first_equals, first_twins
 from tacit_engine.progress import Progress, portion, silent
 
 COMPONENTS = 64
@@ -83,9 +83,8 @@ class KnowledgeNetwork:
 
     def of_rows(self, rows: Rows) -> Self:
         """The same network, with only these rows."""
-        _, first, group = np.unique(self.twins[rows], return_index=True, return_inverse=True)
         components = self.components[:, self.device.put(rows)]
-        return replace(self, components=components, twins=first[group].astype(np.int32))
+        return replace(self, components=components, twins=first_equals(self.twins[rows]))
 
     def embed(self, labels: Codes, clr: float, progress: Progress = silent) -> Floats:
         """Rows × (width + classes); rows × width at CLR 0 or with a single class."""

@@ -1,6 +1,7 @@
 """Find the rows whose features are identical."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tacit_engine.arrays import Codes, Floats
 
@@ -15,5 +16,10 @@ def first_twins(features: Floats) -> Codes:
         fingerprints ^= (column + np.float32(0)).view(np.uint32)  # Adding 0 turns -0 into 0.
         fingerprints *= _MIXER
         fingerprints ^= fingerprints >> np.uint64(32)
-    _, first, group = np.unique(fingerprints, return_index=True, return_inverse=True)
+    return first_equals(fingerprints)
+
+
+def first_equals(keys: ArrayLike) -> Codes:
+    """For each key, the position of the first that equals it."""
+    _, first, group = np.unique(keys, return_index=True, return_inverse=True)
     return first[group].astype(np.int32)

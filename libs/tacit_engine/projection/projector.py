@@ -16,8 +16,8 @@ from tacit_engine.projection.reducers import REDUCERS, Problem
 _PLANAR_POINTS = 3
 """So few points always lie in a plane, where PCA shows them exactly."""
 
-_Start = Callable[[Floats, Rows], Floats]
-"""From the embedding and some of its rows, where those rows start."""
+_Start = Callable[[Floats, Rows, Floats], Floats]
+"""From the embedding, some of its rows and their points, where those points start."""
 
 
 class Projector:
@@ -60,7 +60,7 @@ class Projector:
             return self._from_sketch(knowledge, progress)
         share = 0.5 if self._base is None else 0
         base = self._unlabelled(portion(progress, 0, share))
-        return self._layout(knowledge, lambda _, rows: base[rows], portion(progress, share, 1))
+        return self._layout(knowledge, lambda _, rows, __: base[rows], portion(progress, share, 1))
 
     def _unlabelled(self, progress: Progress) -> Floats:
         if self._base is None:
@@ -76,9 +76,9 @@ class Projector:
         sample, sketch = self.sketch(knowledge.labels, knowledge.clr, portion(progress, 0, 0.03))
         _, marks = np.unique(sketch, axis=0, return_index=True)
 
-        def beside_a_like_row(embedding: Floats, rows: Rows) -> Floats:
+        def beside_a_like_row(embedding: Floats, _: Rows, points: Floats) -> Floats:
             rng = np.random.default_rng(self._seed)
-            like = nearby(embedding[rows], embedding[sample][marks], rng, self.device)
+            like = nearby(points, embedding[sample][marks], rng, self.device)
             return sketch[marks[like]]
 
         return self._layout(knowledge, beside_a_like_row, portion(progress, 0.03, 1))
@@ -90,7 +90,8 @@ class Projector:
         # for all that share its features and class.
         keys = self._network.twins.astype(np.int64) * (labels.max() + 1) + labels
         _, distinct, point_of_row = np.unique(keys, return_index=True, return_inverse=True)
-        points, start = embedding[distinct], starts(embedding, distinct)
+        points = embedding[distinct]
+        start = starts(embedding, distinct, points)
         del embedding
 
         if len(points) <= _PLANAR_POINTS:
@@ -102,5 +103,5 @@ class Projector:
         return aligned(standardised(layout[point_of_row]), start[point_of_row])
 
 
-def _on_principal_plane(embedding: Floats, rows: Rows) -> Floats:
-    return standardised(principal_plane(embedding[rows]))
+def _on_principal_plane(_embedding: Floats, _rows: Rows, points: Floats) -> Floats:
+    return standardised(principal_plane(points))
